@@ -1,0 +1,173 @@
+//! `scripts/bench`: times each binary beside a peer, on inputs made from a seed.
+
+use crate::build::Build;
+use crate::judge::{Expected, Program, Rules};
+use crate::puzzles::Puzzle;
+use crate::run::{self, End, Limits, Runner};
+use crate::text;
+use crate::workspace::{Problem, Workspace};
+use crate::WrongCall;
+use anyhow::{ensure, Result};
+use fastrand::Rng;
+use itertools::Itertools;
+use std::ffi::OsString;
+use std::io::Write;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+const OUR_LIMITS: Limits = Limits { time: Duration::from_secs(120), memory_kib: 2 << 20 };
+/// A peer that needs more has not finished.
+const PEER_LIMITS: Limits = Limits { time: Duration::from_secs(10), memory_kib: 2 << 20 };
+const MOST_ROUNDS: usize = 31;
+/// How long rounds go on for: the first, or until there are three if that takes under the second.
+const ROUNDS_TIME: (Duration, Duration) = (Duration::from_secs(1), Duration::from_secs(8));
+
+/// Time the binaries beside a peer, on a worst case, a judge-sized file and one ten times larger
+///
+/// Exits 1 when the answers differ or a program fails.
+#[derive(clap::Args)]
+pub struct Options {
+    /// The binaries to time [default: all that have a model]
+    #[arg(value_name = "BINARY")]
+    binaries: Vec<String>,
+    /// The same seed gives the same inputs [default: a random one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// The peer: any program that reads the default dialect [default: the puzzle's model]
+    #[arg(long, value_name = "COMMAND")]
+    against: Option<String>,
+}
+
+/// CPU time and peak memory in KiB, of each round.
+type Samples = Vec<(Duration, u64)>;
+
+pub fn main(options: &Options) -> Result<bool> {
+    let workspace = Workspace::open()?;
+    let mut problems = workspace.select(&options.binaries)?;
+    problems.retain(|problem| !options.binaries.is_empty() || problem.puzzle(None).is_some());
+    for problem in &problems {
+        let has_model = workspace.problem(&problem.name)?.puzzle(None).is_some();
+        ensure!(has_model, WrongCall(format!("{} has no model to make inputs", problem.name)));
+    }
+    ensure!(
+        options.against.is_none() || problems.len() == 1,
+        WrongCall("--against needs exactly one BINARY".to_owned())
+    );
+    let mut runner = Runner::new()?;
+    let build = Build::run(&mut runner, &workspace, &problems)?;
+
+    let (seed, mut stdout) =
+        (options.seed.unwrap_or_else(|| fastrand::u64(..1_000_000)), std::io::stdout());
+    writeln!(stdout, "seed {seed}; median CPU time and peak memory of the whole process\n")?;
+    writeln!(
+        stdout,
+        "{}",
+        row(["binary", "input", "ours", "", "peer", "", "ratio"].map(str::to_owned))
+    )?;
+    for problem in problems {
+        let mut ours = Program::new(
+            &workspace.root,
+            problem,
+            build.executable(problem)?,
+            None,
+            &Rules::default(),
+        );
+        ours.limits = OUR_LIMITS;
+        let peer = peer(problem, options.against.as_deref())?;
+        for (label, input) in ours.puzzle.iter().flat_map(|puzzle| inputs(&**puzzle, seed)) {
+            let spinner = text::spinner(format!("{}: {label}", problem.name));
+            let input = runner.file("input", input)?;
+            let raced = race(&mut runner, &ours, &peer, &input);
+            let (ours, theirs) =
+                raced.map_err(|error| error.context(format!("{}, {label}", problem.name)))?;
+            drop(spinner);
+            writeln!(stdout, "{}", result(&problem.name, label, &ours, &theirs))?;
+        }
+    }
+    Ok(true)
+}
+
+fn peer(problem: &Problem, against: Option<&str>) -> Result<Vec<OsString>> {
+    Ok(match against {
+        // A shell's own start-up would count against the peer, so a plain command goes without.
+        Some(command) if command.contains(|special| "|&;<>()$`*?~=\n".contains(special)) => {
+            run::shell(command, [])
+        }
+        Some(command) => {
+            shlex::split(command).unwrap_or_default().into_iter().map(OsString::from).collect()
+        }
+        None => vec![std::env::current_exe()?.into(), "model".into(), problem.model_name().into()],
+    })
+}
+
+fn inputs(puzzle: &dyn Puzzle, seed: u64) -> [(String, String); 3] {
+    let ((worst, count), mut rng) = (puzzle.workload(), Rng::with_seed(seed));
+    let mut file = |count| {
+        let cases = (0..count).map(|_| puzzle.write(&puzzle.typical(&mut rng))).collect_vec();
+        (text::count(count, "case"), puzzle.file(&cases))
+    };
+    [("worst case".to_owned(), worst), file(count), file(10 * count)]
+}
+
+/// Runs the two by turns. The peer's samples are empty if it cannot finish.
+fn race(
+    runner: &mut Runner,
+    ours: &Program,
+    peer: &[OsString],
+    input: &Path,
+) -> Result<(Samples, Samples)> {
+    let (mut our_samples, mut peer_samples, mut started) = (vec![], vec![], Instant::now());
+    let mut peer_finishes = true;
+    for round in 0..MOST_ROUNDS {
+        if round > 0 && started.elapsed() > if round < 3 { ROUNDS_TIME.1 } else { ROUNDS_TIME.0 } {
+            break;
+        }
+        let mut expected = Expected { output: None, rejection: None };
+        if peer_finishes {
+            let run = runner.run(peer, input, PEER_LIMITS)?;
+            peer_finishes = !matches!(run.end, End::OutOfTime | End::OutOfMemory);
+            ensure!(!peer_finishes || run.code() == Some(0), "the peer {}", run.ending());
+            if peer_finishes {
+                peer_samples.push((run.cpu, run.memory_kib));
+                expected = Expected::output(run.stdout);
+            } else {
+                started = Instant::now();
+            }
+        }
+        let outcome = ours.judge(runner, input, &expected)?;
+        ensure!(
+            outcome.passed(),
+            "{}, taking the peer's answers as expected: {}",
+            outcome.verdict,
+            outcome.detail
+        );
+        our_samples.extend(outcome.usage);
+    }
+    Ok((our_samples, peer_samples))
+}
+
+/// Milliseconds and MiB.
+fn medians(samples: &Samples) -> Option<(f64, f64)> {
+    let cpu = samples.iter().map(|sample| sample.0).sorted().nth(samples.len() / 2)?;
+    let memory_kib = samples.iter().map(|sample| sample.1).sorted().nth(samples.len() / 2)?;
+    Some((cpu.as_secs_f64() * 1e3, memory_kib as f64 / 1024.0))
+}
+
+fn result(binary: &str, label: String, ours: &Samples, theirs: &Samples) -> String {
+    let (ours, theirs) = (medians(ours), medians(theirs));
+    let [[our_time, our_memory], [peer_time, peer_memory]] =
+        [ours, theirs].map(|medians| match medians {
+            Some((time, memory)) => [format!("{time:.1} ms"), format!("{memory:.1} MiB")],
+            None => ["unfinished".to_owned(), String::new()],
+        });
+    let ratio = ours
+        .zip(theirs)
+        .map_or("-".to_owned(), |(ours, theirs)| format!("{:.1}x", theirs.0 / ours.0));
+    row([binary.to_owned(), label, our_time, our_memory, peer_time, peer_memory, ratio])
+}
+
+fn row(
+    [binary, input, our_time, our_memory, peer_time, peer_memory, ratio]: [String; 7],
+) -> String {
+    format!("{binary:17}{input:13}{our_time:>11}{our_memory:>10}{peer_time:>12}{peer_memory:>11}{ratio:>9}")
+}

@@ -1,0 +1,150 @@
+//! `scripts/bundle`: one file that needs only std, checked before it is handed over.
+//!
+//! The passes, in order: [`solution`] edits the user's text; [`clean`] and [`cfg`] rewrite the
+//! crates' tokens and [`load`] parses them into a tree; [`mentions`], [`resolve`] and [`reach`] find
+//! what is used; [`print`] and [`notice`] write it out; [`verify`] compiles and tests the result.
+
+mod cfg;
+mod clean;
+mod load;
+mod mentions;
+mod notice;
+mod print;
+mod reach;
+mod resolve;
+mod solution;
+mod tokens;
+mod verify;
+
+use crate::build::{Build, Library};
+use crate::cases::Folder;
+use crate::judge::Rules;
+use crate::run::Runner;
+use crate::text;
+use crate::workspace::Workspace;
+use crate::WrongCall;
+use anyhow::{ensure, Context, Result};
+use itertools::Itertools;
+use solution::Solution;
+use std::collections::HashSet;
+use std::fs;
+use std::io::Write;
+use std::path::PathBuf;
+
+/// The crates that a solution may name.
+const CRATES: [&str; 2] = ["proconio", "itertools"];
+/// With what they depend on.
+const INLINED: [&str; 3] = ["proconio", "itertools", "either"];
+/// The module, under the solution, that holds them.
+const HOME: &str = "bundled";
+
+/// Print a solution as one file that a judge without crates can compile
+///
+/// The source goes to stdout and the report to stderr. If the bundle does not compile, fails a
+/// test case or is too large, no source is printed and the exit code is 1.
+#[derive(clap::Args)]
+pub struct Options {
+    /// The file in src/bin to bundle, without its .rs
+    binary: String,
+    /// The dialect to set [default: the one in the file's DIALECT constant]
+    #[arg(long, value_name = "DIALECT")]
+    judge: Option<String>,
+    /// Write the bundle to a file
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Set the dialect and inline nothing, for AtCoder
+    #[arg(long)]
+    keep_crates: bool,
+    /// The most that the judge takes, in bytes or with a unit, such as 128KiB
+    #[arg(long, value_name = "SIZE", default_value = "64KiB", value_parser = crate::header::bytes)]
+    max_size: usize,
+    #[command(flatten)]
+    rules: Rules,
+}
+
+pub fn main(options: &Options) -> Result<bool> {
+    let workspace = Workspace::open()?;
+    let problem = workspace.problem(&options.binary)?;
+    let asked = problem.dialect(options.judge.as_deref())?;
+    let target = options.output.as_ref().and_then(|path| path.canonicalize().ok());
+    let is_source = workspace.problems.iter().any(|other| other.path.canonicalize().ok() == target);
+    ensure!(!is_source, WrongCall("the bundle would overwrite a solution".to_owned()));
+
+    let mut runner = Runner::new()?;
+    let build = Build::run(&mut runner, &workspace, &[problem])?;
+    build.executable(problem)?;
+    let mut solution = Solution::parse(&problem.source)?;
+    let dialect = solution.set_dialect(asked, &problem.header.dialects)?;
+    let mut cases = Folder::read(&workspace.testcases(), &workspace.problems)?.cases(problem);
+    cases.retain(|case| problem.or_default(case.dialect.as_deref()) == dialect.as_deref());
+    ensure!(
+        !cases.is_empty(),
+        "{} has no test case in this dialect to verify the bundle with",
+        problem.name
+    );
+
+    let spinner = text::spinner("bundling".to_owned());
+    let (source, linked) = if options.keep_crates {
+        (
+            solution.text(),
+            build.libraries.iter().filter(|library| CRATES.contains(&&*library.name)).collect(),
+        )
+    } else {
+        (inline(&mut runner, solution, &build.libraries)?, vec![])
+    };
+    let (size, most) = (source.len(), options.max_size);
+    ensure!(
+        size <= most,
+        "the bundle is {size} bytes, over the limit of {most}; --max-size changes it"
+    );
+    spinner.set_message("verifying");
+    let trial = verify::Trial {
+        workspace: &workspace,
+        problem,
+        dialect: dialect.as_deref(),
+        cases: &cases,
+        rules: &options.rules,
+        linked,
+    };
+    let report = trial.run(&mut runner, &source)?;
+    drop(spinner);
+
+    match &options.output {
+        Some(path) => {
+            fs::write(path, &source).with_context(|| format!("cannot write {}", path.display()))?
+        }
+        None => std::io::stdout().write_all(source.as_bytes())?,
+    }
+    let name = [&problem.name].into_iter().chain(&dialect).join(", ");
+    eprintln!("{name}: {size} bytes ({:.1} KiB)\n{report}", size as f64 / 1024.0);
+    Ok(true)
+}
+
+/// The solution, then the parts of the crates that it reaches, then their licence.
+fn inline(runner: &mut Runner, mut solution: Solution, libraries: &[Library]) -> Result<String> {
+    if !solution.point_at_bundled_crates(libraries)? {
+        return Ok(solution.text());
+    }
+    let top = solution.text() + "\n";
+    let inlined = INLINED
+        .iter()
+        .filter_map(|name| libraries.iter().find(|library| library.name == *name))
+        .collect_vec();
+    let (tree, used) = (load::load(&inlined)?, mentions::Mentions::of(tokens::lex(&top)?));
+    // By name alone, a union-find's `merge` looks like itertools'. The compiler knows which it is.
+    let by_name = reach::reach(&tree, &used, &HashSet::new());
+    let mut lookalikes = by_name.doubtful.clone();
+    if !lookalikes.is_empty() {
+        let probe = top.clone() + &print::print(&tree, &by_name, true);
+        for name in verify::deprecated_in_use(runner, &probe, top.len())? {
+            lookalikes.remove(&name);
+        }
+    }
+    let live = reach::reach(&tree, &used, &lookalikes);
+    let kept = inlined
+        .iter()
+        .copied()
+        .filter(|library| live.has_crate(&tree, &library.name))
+        .collect_vec();
+    Ok(top + &print::print(&tree, &live, false) + &notice::notice(&kept, &inlined)?)
+}

@@ -1,0 +1,33 @@
+//! The licence notice at the end of a bundle, taken from the crates' own files.
+
+use crate::build::Library;
+use anyhow::{Context, Result};
+use itertools::Itertools;
+use std::fs;
+
+/// `kept` are the crates in the bundle. The licence's text comes from any of `all` that ships it.
+pub fn notice(kept: &[&Library], all: &[&Library]) -> Result<String> {
+    let mut lines =
+        vec!["The module above holds pruned copies of these crates, under the MIT licence:"
+            .to_owned()];
+    for library in kept {
+        let texts = [licence(library), fs::read_to_string(&library.root_file)?].join("\n");
+        let start = texts
+            .find("Copyright")
+            .with_context(|| format!("{} has no copyright line", library.name))?;
+        let copyright = texts[start..].lines().take(1).join("");
+        lines.push(format!("  {} {}, {copyright}", library.name, library.version));
+    }
+    let terms = all
+        .iter()
+        .map(|library| licence(library))
+        .find_map(|text| Some(text[text.find("Permission")?..].to_owned()));
+    let terms = terms.context("none of the crates ships the MIT licence")?;
+    let words = terms.split_whitespace().collect_vec();
+    lines.extend(words.chunks(13).map(|line| line.join(" ")));
+    Ok(lines.iter().map(|line| format!("// {line}\n")).join(""))
+}
+
+fn licence(library: &Library) -> String {
+    fs::read_to_string(library.folder.join("LICENSE-MIT")).unwrap_or_default()
+}

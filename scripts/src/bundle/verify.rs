@@ -1,0 +1,114 @@
+//! Puts a bundle to the compiler as a judge would, and to the test cases.
+
+use crate::build::Library;
+use crate::cases::Case;
+use crate::judge::{Expected, Program, Rules};
+use crate::run::{Run, Runner};
+use crate::text;
+use crate::workspace::{Problem, Workspace};
+use anyhow::{anyhow, ensure, Result};
+use serde_json::Value;
+use std::ffi::OsString;
+use std::path::Path;
+
+pub struct Trial<'a> {
+    pub workspace: &'a Workspace,
+    pub problem: &'a Problem,
+    pub dialect: Option<&'a str>,
+    pub cases: &'a [Case],
+    pub rules: &'a Rules,
+    /// The crates that the judge has.
+    pub linked: Vec<&'a Library>,
+}
+
+impl Trial<'_> {
+    /// The report, if all is well in both editions.
+    pub fn run(&self, runner: &mut Runner, source: &str) -> Result<String> {
+        let (older, newer) = std::thread::scope(|scope| {
+            let newer = scope.spawn(|| self.in_edition(&mut Runner::new()?, source, "2024"));
+            (self.in_edition(runner, source, "2021"), newer.join())
+        });
+        let (older, newer) =
+            (older?, newer.map_err(|_| anyhow!("verifying edition 2024 panicked"))??);
+        let version = runner.run_tool(&[compiler(), "--version".into()])?.stdout;
+        Ok(format!("{} -O\n{older}\n{newer}", text::printable(version.trim_ascii())))
+    }
+
+    fn in_edition(&self, runner: &mut Runner, source: &str, edition: &str) -> Result<String> {
+        let mut arguments: Vec<OsString> = vec!["-O".into(), format!("--edition={edition}").into()];
+        for library in &self.linked {
+            let (file, folder) = (library.compiled.display(), library.compiled.with_file_name(""));
+            arguments.extend([
+                format!("--extern={}={file}", library.name).into(),
+                "-L".into(),
+                folder.into(),
+            ]);
+        }
+        let compiled = compile(runner, source, arguments)?;
+        let message = text::head(&compiled.stderr, 24);
+        ensure!(
+            compiled.code() == Some(0),
+            "the bundle does not compile in edition {edition}:\n{message}"
+        );
+
+        let mut program = Program::new(
+            &self.workspace.root,
+            self.problem,
+            &runner.path("main"),
+            self.dialect,
+            self.rules,
+        );
+        // A judge passes no argument.
+        program.command.truncate(1);
+        for case in self.cases {
+            let outcome = program.judge(runner, &case.file("in"), &Expected::of(case)?)?;
+            let (verdict, name) = (outcome.verdict, &case.name);
+            ensure!(
+                outcome.passed(),
+                "the bundle gets {verdict} on {name} in edition {edition}:\n{}",
+                outcome.detail
+            );
+        }
+        Ok(format!(
+            "edition {edition}: compiles, AC on {}",
+            text::count(self.cases.len(), "local case")
+        ))
+    }
+}
+
+/// The notes of the deprecated items that the first `length` bytes of `source` use.
+pub fn deprecated_in_use(runner: &mut Runner, source: &str, length: usize) -> Result<Vec<String>> {
+    let arguments = "--edition=2021 --emit=metadata --error-format=json --force-warn=deprecated -O";
+    let compiled = compile(runner, source, arguments.split(' ').map(OsString::from).collect())?;
+    let lines = compiled.stderr.split(|&byte| byte == b'\n');
+    let messages: Vec<Value> = lines.filter_map(|line| serde_json::from_slice(line).ok()).collect();
+    let errors = messages.iter().filter(|message| message["level"] == "error");
+    let errors: String = errors.filter_map(|message| message["rendered"].as_str()).collect();
+    ensure!(compiled.code() == Some(0), "the bundle does not compile:\n{}", text::head(errors, 24));
+    let note = |message: &Value| {
+        let is_early = message["spans"][0]["byte_start"].as_u64()? < length as u64;
+        let note = message["message"].as_str()?.rsplit(' ').next()?;
+        (is_early && message["code"]["code"] == "deprecated").then(|| note.to_owned())
+    };
+    Ok(messages.iter().filter_map(note).collect())
+}
+
+fn compiler() -> OsString {
+    std::env::var_os("RUSTC").unwrap_or("rustc".into())
+}
+
+/// Compiles `main.rs` to `main`, alone in the runner's scratch folder.
+fn compile(runner: &mut Runner, source: &str, mut arguments: Vec<OsString>) -> Result<Run> {
+    let path = runner.file("main.rs", source)?;
+    let shorten =
+        format!("--remap-path-prefix={}=", path.parent().unwrap_or(Path::new("")).display());
+    arguments.insert(0, compiler());
+    arguments.extend([
+        "-Awarnings".into(),
+        shorten.into(),
+        path.into(),
+        "-o".into(),
+        runner.path("main").into(),
+    ]);
+    runner.run_tool(&arguments)
+}

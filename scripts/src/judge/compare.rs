@@ -1,0 +1,142 @@
+//! Compares an output with the expected one, without copying either.
+
+use crate::puzzles::Puzzle;
+
+/// The first line that differs: its number from 0, and where it starts in each text.
+pub struct Difference {
+    pub line: usize,
+    pub expected: usize,
+    pub actual: usize,
+}
+
+/// A saved file without the marks that editors add and nobody sees.
+pub fn as_typed(file: &[u8]) -> &[u8] {
+    let file = file.strip_prefix("\u{feff}".as_bytes()).unwrap_or(file);
+    file.strip_suffix(b"\x1a").unwrap_or(file)
+}
+
+/// Each line with its line end.
+pub fn lines(text: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {
+    text.split_inclusive(|&byte| byte == b'\n')
+}
+
+pub fn common_prefix(first: &[u8], second: &[u8]) -> usize {
+    const BLOCK: usize = 4096;
+    let blocks = first.chunks_exact(BLOCK).zip(second.chunks_exact(BLOCK));
+    let skipped = BLOCK * blocks.take_while(|(a, b)| a == b).count();
+    skipped + first[skipped..].iter().zip(&second[skipped..]).take_while(|(a, b)| a == b).count()
+}
+
+/// Unless `exact`, whitespace at the end of a line and blank lines at the very end do not count.
+pub fn first_difference(expected: &[u8], actual: &[u8], exact: bool) -> Option<Difference> {
+    let same = &expected[..common_prefix(expected, actual)];
+    let start = same.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
+    let line = same.iter().filter(|&&byte| byte == b'\n').count();
+    let mut at = Difference { line, expected: start, actual: start };
+    if exact {
+        return (expected != actual).then_some(at);
+    }
+    let (mut wanted, mut got) = (lines(&expected[start..]), lines(&actual[start..]));
+    while at.expected < expected.len() || at.actual < actual.len() {
+        let (wanted, got) = (wanted.next().unwrap_or_default(), got.next().unwrap_or_default());
+        // Byte by byte, because a call to `memcmp` costs more than a short line.
+        if !wanted.trim_ascii_end().iter().eq(got.trim_ascii_end()) {
+            return Some(at);
+        }
+        at = Difference {
+            line: at.line + 1,
+            expected: at.expected + wanted.len(),
+            actual: at.actual + got.len(),
+        };
+    }
+    None
+}
+
+pub fn same_tokens(first: &[u8], second: &[u8]) -> bool {
+    let tokens =
+        |text| <[u8]>::split(text, u8::is_ascii_whitespace).filter(|token| !token.is_empty());
+    itertools::equal(tokens(first), tokens(second))
+}
+
+/// Whether the lines of `message` stand together in `text`, whatever else it holds.
+pub fn has_lines(text: &[u8], message: &[u8]) -> bool {
+    let trimmed = |text| lines(text).map(<[u8]>::trim_ascii).collect::<Vec<_>>();
+    let message = trimmed(as_typed(message).trim_ascii());
+    trimmed(text).windows(message.len()).any(|window| window == message)
+}
+
+/// `expected`, with each path replaced by the program's own where that is as short and, replayed,
+/// reaches the goal. What still differs afterwards is wrong.
+pub fn with_equal_paths(
+    puzzle: &dyn Puzzle,
+    input: &str,
+    expected: &[u8],
+    actual: &[u8],
+) -> Vec<u8> {
+    let mut cases = puzzle.cases(input).map_while(Result::ok);
+    let mut offers = lines(actual).map(<[u8]>::trim_ascii).filter(|line| !line.is_empty());
+    let mut result = Vec::with_capacity(expected.len());
+    for line in lines(expected) {
+        let (case, path) = (cases.next(), line.trim_ascii_end());
+        let offer = if path.is_empty() { None } else { offers.next() };
+        let is_equal = |offer: &&[u8]| {
+            offer.len() == path.len()
+                && case.is_some_and(|(_, case)| {
+                    puzzle.solves(&case, path) && puzzle.solves(&case, offer)
+                })
+        };
+        result.extend(offer.filter(is_equal).unwrap_or(path));
+        result.extend(&line[path.len()..]);
+    }
+    result
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn agrees_with_tidying_both_texts_first() {
+        let tidy = |text: &str| itertools::join(text.trim_end().lines().map(str::trim_end), "\n");
+        let mut rng = fastrand::Rng::with_seed(1);
+        for _ in 0..50_000 {
+            let mut text = || {
+                (0..rng.usize(..6))
+                    .map(|_| ['a', ' ', '\n', '\r'][rng.usize(..4)])
+                    .collect::<String>()
+            };
+            let (first, second) = (text(), text());
+            let same =
+                |exact| first_difference(first.as_bytes(), second.as_bytes(), exact).is_none();
+            assert_eq!(same(false), tidy(&first) == tidy(&second), "{first:?} {second:?}");
+            assert_eq!(same(true), first == second);
+        }
+    }
+
+    #[test]
+    fn counts_lines_across_blocks() {
+        let (same, crlf) = ("12345\n".repeat(3000), "12345\r\n".repeat(3000));
+        for start in [&same, &crlf] {
+            let found = first_difference(
+                format!("{start}1\n").as_bytes(),
+                format!("{same}2\n").as_bytes(),
+                false,
+            );
+            assert_eq!(found.unwrap().line, 3000);
+        }
+    }
+
+    #[test]
+    fn any_shortest_path_is_taken_and_nothing_else() {
+        // Six moves of the blank round one corner end the same way in either direction.
+        let puzzle = crate::puzzles::open("eight_puzzle", Some("poj")).unwrap();
+        let judge = |offer: &str| {
+            let (input, expected) = ("123456780 213456780 123408765", "\nunsolvable\n");
+            let (expected, offer) = (format!("{expected}rdlurd\n"), format!("{expected}{offer}\n"));
+            with_equal_paths(&*puzzle, input, expected.as_bytes(), offer.as_bytes())
+                == offer.as_bytes()
+        };
+        assert!(judge("rdlurd") && judge("druldr"));
+        assert!(!judge("rdlurdud") && !judge("rdlrlr") && !judge("rrdlur") && !judge("DRULDR"));
+    }
+}

@@ -1,0 +1,50 @@
+//! Shows the lines around a difference, in a few short lines however large the output is.
+
+use super::compare::{common_prefix, lines, Difference};
+use crate::text::printable;
+use itertools::Itertools;
+
+const CONTEXT_LINES: usize = 2;
+/// Of a long line, the bytes shown in all and before the difference.
+const WIDTH: usize = 56;
+const LEAD: usize = 20;
+
+pub fn around(difference: &Difference, expected: &[u8], actual: &[u8]) -> String {
+    let (before, wanted) = expected.split_at(difference.expected);
+    let (got, number) = (&actual[difference.actual..], difference.line + 1);
+    let column = common_prefix(wanted, got);
+    let from = if column < WIDTH - LEAD { 0 } else { column - LEAD };
+
+    let mut rows = vec![format!("first difference at line {number}")];
+    let earlier = (1..number).rev().zip(lines(before).rev()).take(CONTEXT_LINES).collect_vec();
+    rows.extend(earlier.iter().rev().map(|&(number, line)| row("", number, &visible(line, 0))));
+    for (label, text) in [("expected", wanted), ("actual", got)] {
+        let mut lines = lines(text);
+        let first = lines.next().map_or("(end of output)".to_owned(), |line| visible(line, from));
+        rows.push(row(label, number, &first));
+        let later = (number + 1..).zip(lines).take(CONTEXT_LINES);
+        rows.extend(later.map(|(number, line)| row("", number, &visible(line, 0))));
+    }
+    rows.join("\n")
+}
+
+fn row(label: &str, number: usize, line: &str) -> String {
+    format!("{label:8} {number:>4} | {line}")
+}
+
+/// A stretch of a line from about byte `from`, with its spaces and its end marked.
+fn visible(line: &[u8], from: usize) -> String {
+    // Cut between characters, not inside one.
+    let boundary = |at: usize| {
+        let at = at.min(line.len());
+        (at.saturating_sub(3)..=at)
+            .rfind(|&at| line.get(at).is_none_or(|byte| byte & 0xc0 != 0x80))
+            .unwrap_or(at)
+    };
+    let (start, end) = (boundary(from), boundary(from + WIDTH));
+    let (shown, tail) = match line[start..end].strip_suffix(b"\n") {
+        Some(shown) => (shown, "↵"),
+        None => (&line[start..end], if end < line.len() { "…" } else { "" }),
+    };
+    format!("{}{}{tail}", if start > 0 { "…" } else { "" }, printable(shown).replace(' ', "·"))
+}

@@ -1,0 +1,247 @@
+//! Runs a program on one input and gives the verdict.
+
+pub mod compare;
+mod excerpt;
+
+use crate::cases::Case;
+use crate::puzzles::Puzzle;
+use crate::run::{self, End, Limits, Run, Runner};
+use crate::text;
+use crate::workspace::Problem;
+use anyhow::{bail, ensure, Context, Result};
+use std::borrow::Cow;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+use std::{fmt, fs, io};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Verdict {
+    Accepted,
+    Presentation,
+    WrongAnswer,
+    TimeLimit,
+    MemoryLimit,
+    OutputLimit,
+    Runtime,
+    Compile,
+    /// The fault is in the test and not in the program: a missing file, a broken checker.
+    Unjudged,
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.pad(["AC", "PE", "WA", "TLE", "MLE", "OLE", "RE", "CE", "FAIL"][*self as usize])
+    }
+}
+
+pub struct Outcome {
+    pub verdict: Verdict,
+    /// What went wrong, ready for a terminal.
+    pub detail: String,
+    /// CPU time and peak memory in KiB, if the program ran.
+    pub usage: Option<(Duration, u64)>,
+    pub stdout: Vec<u8>,
+    /// Where a compared output first differs, counting from 0.
+    pub line: Option<usize>,
+}
+
+impl Outcome {
+    pub fn new(verdict: Verdict, detail: impl Into<String>) -> Self {
+        Self { verdict, detail: detail.into(), usage: None, stdout: vec![], line: None }
+    }
+
+    /// For a case that never got a verdict of its own.
+    pub fn from_error(verdict: Verdict, error: &anyhow::Error) -> Self {
+        Self::new(verdict, text::printable_lines(format!("{error:#}").as_bytes()))
+    }
+
+    pub fn passed(&self) -> bool {
+        self.verdict == Verdict::Accepted
+    }
+}
+
+/// What a case asks for. With neither, the program only has to end well.
+pub struct Expected {
+    pub output: Option<Vec<u8>>,
+    /// The message with which the input must be rejected.
+    pub rejection: Option<Vec<u8>>,
+}
+
+impl Expected {
+    pub fn output(output: impl Into<Vec<u8>>) -> Self {
+        Self { output: Some(output.into()), rejection: None }
+    }
+
+    pub fn of(case: &Case) -> Result<Self> {
+        let name = &case.name;
+        let read = |extension| match fs::read(case.file(extension)) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+            read => read.map(Some).with_context(|| format!("cannot read {name}.{extension}")),
+        };
+        ensure!(case.file("in").is_file(), "{name}.in is missing");
+        let (output, rejection) = (read("out")?, read("err")?);
+        ensure!(output.is_some() || rejection.is_some(), "{name}.out is missing");
+        let is_blank = |message: &Vec<u8>| compare::as_typed(message).trim_ascii().is_empty();
+        ensure!(!rejection.as_ref().is_some_and(is_blank), "{name}.err holds no message");
+        Ok(Self { output, rejection })
+    }
+}
+
+/// A user's command that judges an answer, and the folder that it runs in.
+#[derive(Clone)]
+pub struct Checker {
+    pub command: String,
+    pub folder: PathBuf,
+}
+
+/// A program, and all that decides its verdicts.
+pub struct Program {
+    pub command: Vec<OsString>,
+    pub limits: Limits,
+    pub puzzle: Option<Box<dyn Puzzle>>,
+    pub checker: Option<Checker>,
+    pub exact: bool,
+}
+
+/// The options that the commands which judge have in common.
+#[derive(clap::Args, Default)]
+pub struct Rules {
+    /// Time for one run, in place of the header's limit
+    #[arg(long, value_name = "SECONDS", value_parser = crate::header::seconds)]
+    pub time_limit: Option<Duration>,
+    /// Peak memory for one run, in place of the header's limit
+    #[arg(long, value_name = "MIB", value_parser = crate::header::mebibytes)]
+    pub memory_limit: Option<u64>,
+    /// Compare bytes: line ends, spaces and final blank lines all count
+    #[arg(long)]
+    pub exact: bool,
+    /// Judge answers with `COMMAND INPUT OUTPUT ANSWER`; it exits 0 for AC, 1 for WA, 2 for PE
+    #[arg(long, value_name = "COMMAND", value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    pub checker: Option<String>,
+}
+
+impl Program {
+    pub fn new(
+        root: &Path,
+        problem: &Problem,
+        executable: &Path,
+        dialect: Option<&str>,
+        rules: &Rules,
+    ) -> Self {
+        let (header, limits) = (&problem.header, problem.header.limits);
+        let for_dialect = problem.or_default(dialect).and_then(|name| header.checkers.get(name));
+        let declared = for_dialect.or(header.checkers.get("")).map(|command| (command, root));
+        let checker = rules.checker.as_ref().map(|command| (command, Path::new("."))).or(declared);
+        Self {
+            command: [executable.into()].into_iter().chain(dialect.map(OsString::from)).collect(),
+            limits: Limits {
+                time: rules.time_limit.unwrap_or(limits.time),
+                memory_kib: rules.memory_limit.unwrap_or(limits.memory_kib),
+            },
+            puzzle: problem.puzzle(dialect),
+            checker: checker.map(|(command, folder)| Checker {
+                command: command.clone(),
+                folder: folder.into(),
+            }),
+            exact: rules.exact,
+        }
+    }
+
+    pub fn judge_text(
+        &self,
+        runner: &mut Runner,
+        input: impl AsRef<[u8]>,
+        output: impl Into<Vec<u8>>,
+    ) -> Result<Outcome> {
+        self.judge(runner, &runner.file("input", input)?, &Expected::output(output))
+    }
+
+    pub fn judge(&self, runner: &mut Runner, input: &Path, expected: &Expected) -> Result<Outcome> {
+        let run = runner.run(&self.command, input, self.limits)?;
+        let outcome = match (self.bad_ending(&run, expected), &expected.output, &self.checker) {
+            (Some(outcome), _, _) => outcome,
+            (None, None, _) => Outcome::new(Verdict::Accepted, ""),
+            (None, Some(output), Some(checker)) if expected.rejection.is_none() => {
+                checker.judge(runner, input, &run.stdout, output)?
+            }
+            (None, Some(output), _) => self.compare(input, output, &run.stdout)?,
+        };
+        Ok(Outcome { usage: Some((run.cpu, run.memory_kib)), stdout: run.stdout, ..outcome })
+    }
+
+    /// The verdict, if the way that the run ended settles it.
+    fn bad_ending(&self, run: &Run, expected: &Expected) -> Option<Outcome> {
+        let (end, Limits { time, memory_kib }) = (run.end, self.limits);
+        let (verdict, detail) = match (end, run.code(), &expected.rejection) {
+            (End::OutOfTime, ..) => (Verdict::TimeLimit, format!("{end}; the limit is {time:?}")),
+            (End::OutOfMemory, ..) => (
+                Verdict::MemoryLimit,
+                format!("{end}; the limit is {} MiB", memory_kib as f64 / 1024.0),
+            ),
+            (End::OutOfOutput, ..) => (Verdict::OutputLimit, end.to_string()),
+            (_, Some(0), None) => return None,
+            (_, Some(1), Some(message)) if compare::has_lines(&run.stderr, message) => return None,
+            (_, Some(0 | 1), Some(message)) => {
+                let wanted = text::block("expected exit status 1 and", message, 4);
+                (Verdict::WrongAnswer, format!("{wanted}\nbut it {}", run.ending()))
+            }
+            _ => (Verdict::Runtime, run.ending()),
+        };
+        Some(Outcome::new(verdict, detail))
+    }
+
+    fn compare(&self, input: &Path, expected: &[u8], actual: &[u8]) -> Result<Outcome> {
+        if expected == actual {
+            return Ok(Outcome::new(Verdict::Accepted, ""));
+        }
+        if let [0xff, 0xfe, ..] | [0xfe, 0xff, ..] = expected {
+            bail!("the expected output is saved as UTF-16; save it as UTF-8");
+        }
+        let mut expected =
+            Cow::from(if self.exact { expected } else { compare::as_typed(expected) });
+        if let Some(puzzle) = self.puzzle.as_deref().filter(|puzzle| puzzle.takes_any_path()) {
+            let input = fs::read(input)?;
+            expected = compare::with_equal_paths(
+                puzzle,
+                &String::from_utf8_lossy(&input),
+                &expected,
+                actual,
+            )
+            .into();
+        }
+        let Some(difference) = compare::first_difference(&expected, actual, self.exact) else {
+            return Ok(Outcome::new(Verdict::Accepted, ""));
+        };
+        let same_tokens =
+            compare::same_tokens(&expected[difference.expected..], &actual[difference.actual..]);
+        let verdict = if same_tokens { Verdict::Presentation } else { Verdict::WrongAnswer };
+        let detail = excerpt::around(&difference, &expected, actual);
+        Ok(Outcome { line: Some(difference.line), ..Outcome::new(verdict, detail) })
+    }
+}
+
+impl Checker {
+    /// Calls the command as testlib's checkers are called, and reads their exit codes.
+    fn judge(
+        &self,
+        runner: &mut Runner,
+        input: &Path,
+        actual: &[u8],
+        expected: &[u8],
+    ) -> Result<Outcome> {
+        let (output, answer) = (runner.file("output", actual)?, runner.file("answer", expected)?);
+        let arguments = [self.folder.clone(), std::path::absolute(input)?, output, answer];
+        let script = format!("cd -- \"$1\" || exit 3; shift\n{}", self.command);
+        let command = run::shell(&script, arguments.iter().map(|path| path.as_os_str()));
+        let mut run = runner.run(&command, Path::new("/dev/null"), Limits::HELPER)?;
+        run.stderr.append(&mut run.stdout);
+        let verdict = match run.code() {
+            Some(0) => return Ok(Outcome::new(Verdict::Accepted, "")),
+            Some(1) => Verdict::WrongAnswer,
+            Some(2) => Verdict::Presentation,
+            _ => bail!("the checker {}", run.ending()),
+        };
+        Ok(Outcome::new(verdict, format!("the checker {}", run.ending())))
+    }
+}

@@ -1,0 +1,34 @@
+//! The program behind `scripts/`. Data flows one way through its stages:
+//!
+//! [`workspace`] finds problems → [`cases`] finds their cases → [`build`] compiles them →
+//! [`run`] runs them under limits → [`judge`] gives verdicts → a command reports.
+//!
+//! [`puzzles`] holds an independent model of each puzzle, for the commands and the tests.
+
+pub mod build;
+pub mod cases;
+pub mod header;
+pub mod judge;
+pub mod puzzles;
+pub mod run;
+pub mod text;
+pub mod workspace;
+
+pub mod bench;
+pub mod bundle;
+pub mod check;
+pub mod new;
+pub mod show;
+pub mod stress;
+
+/// A mistake in the arguments, which exits with 2 where a failure exits with 1.
+#[derive(Debug)]
+pub struct WrongCall(pub String);
+
+impl std::fmt::Display for WrongCall {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for WrongCall {}

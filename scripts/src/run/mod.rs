@@ -1,0 +1,205 @@
+//! Runs a program under limits and measures it.
+//!
+//! Programs are started by a *launcher*, a second copy of this tool that does nothing else, for
+//! two reasons. A child's peak memory starts at its parent's, and the launcher stays small. And the
+//! launcher outlives us just long enough to kill its child, however we end.
+
+pub mod launcher;
+mod os;
+
+use anyhow::{Context, Result};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+use std::ffi::{OsStr, OsString};
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::path::{Path, PathBuf};
+use std::process::{Child, ChildStdout, Command, ExitStatus, Stdio};
+use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::time::Duration;
+
+pub const MOST_OUTPUT: u64 = 64 << 20;
+const STOP_SIGNALS: [i32; 3] = [SIGINT, SIGTERM, SIGHUP];
+
+/// The launchers that are running. The thread that handles Ctrl-C takes this lock for good.
+static LAUNCHERS: Mutex<Vec<u32>> = Mutex::new(Vec::new());
+
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    pub time: Duration,
+    pub memory_kib: u64,
+}
+
+impl Limits {
+    /// For the programs that help to judge: checkers, generators and brute forces.
+    pub const HELPER: Self = Self { time: Duration::from_secs(10), memory_kib: 2 << 20 };
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum End {
+    Status(ExitStatus),
+    OutOfTime,
+    OutOfMemory,
+    OutOfOutput,
+}
+
+impl std::fmt::Display for End {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Self::Status(status) => write!(formatter, "ended with {status}"),
+            Self::OutOfTime => write!(formatter, "ran out of time"),
+            Self::OutOfMemory => write!(formatter, "ran out of memory"),
+            Self::OutOfOutput => write!(formatter, "wrote over {} MiB", MOST_OUTPUT >> 20),
+        }
+    }
+}
+
+pub struct Run {
+    pub end: End,
+    pub cpu: Duration,
+    pub memory_kib: u64,
+    pub stdout: Vec<u8>,
+    pub stderr: Vec<u8>,
+}
+
+impl Run {
+    pub fn code(&self) -> Option<i32> {
+        match self.end {
+            End::Status(status) => status.code(),
+            _ => None,
+        }
+    }
+
+    /// How the run ended, and the start of what it said.
+    pub fn ending(&self) -> String {
+        match self.stderr.trim_ascii() {
+            [] => self.end.to_string(),
+            stderr => crate::text::block(&format!("{}; stderr", self.end), stderr, 6),
+        }
+    }
+}
+
+/// Runs one program at a time, and owns a scratch folder.
+pub struct Runner {
+    launcher: Child,
+    replies: BufReader<ChildStdout>,
+    scratch: PathBuf,
+}
+
+impl Runner {
+    pub fn new() -> Result<Self> {
+        static SIGNALS: Once = Once::new();
+        let mut handled = Ok(());
+        SIGNALS.call_once(|| handled = stop_launchers_on_signals());
+        handled?;
+        let mut launchers = launchers();
+        let scratch = std::path::absolute(tempfile::TempDir::with_prefix("min-steps-")?.keep())?;
+        let mut launcher = Command::new(std::env::current_exe()?)
+            .args([launcher::ARGUMENT.as_ref(), scratch.as_os_str()])
+            .env_clear()
+            // `cargo run` describes this package to us. A judge would pass on no such thing.
+            .envs(std::env::vars_os().filter(|(name, _)| !is_about_package(name)))
+            // A backtrace adds 40 MiB to a program that panics.
+            .env("RUST_BACKTRACE", "0")
+            .process_group(0)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()?;
+        launchers.push(launcher.id());
+        let replies = BufReader::new(launcher.stdout.take().context("the launcher has no pipe")?);
+        Ok(Self { launcher, replies, scratch })
+    }
+
+    /// A path in the scratch folder.
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.scratch.join(name)
+    }
+
+    /// Puts `bytes` in a scratch file.
+    pub fn file(&self, name: &str, bytes: impl AsRef<[u8]>) -> Result<PathBuf> {
+        let path = self.path(name);
+        os::fresh_file(&path)?.write_all(bytes.as_ref())?;
+        Ok(path)
+    }
+
+    pub fn run(&mut self, command: &[OsString], input: &Path, limits: Limits) -> Result<Run> {
+        let request: launcher::Request =
+            (command.to_vec(), input.into(), limits.time, limits.memory_kib);
+        let (measured, reason) = self.ask(&request)?;
+        let (status, overdue, cpu, memory_kib) = measured.context(reason)?;
+        let (status, stdout) = (ExitStatus::from_raw(status), self.path(launcher::STDOUT));
+        let stderr = fs::read(self.path(launcher::STDERR))?;
+        // Rust aborts with these words when the system refuses an allocation outright.
+        let refused = status.signal() == Some(libc::SIGABRT)
+            && String::from_utf8_lossy(&stderr).contains("memory allocation of ");
+        let end = if fs::metadata(&stdout)?.len() > MOST_OUTPUT {
+            End::OutOfOutput
+        } else if memory_kib > limits.memory_kib || refused {
+            End::OutOfMemory
+        } else if overdue || cpu > limits.time {
+            End::OutOfTime
+        } else {
+            End::Status(status)
+        };
+        let stdout = if matches!(end, End::Status(_)) { fs::read(stdout)? } else { vec![] };
+        Ok(Run { end, cpu, memory_kib, stdout, stderr })
+    }
+
+    /// Runs a compiler: no input, and as long as it takes.
+    pub fn run_tool(&mut self, command: &[OsString]) -> Result<Run> {
+        let limits = Limits { time: Duration::from_secs(u32::MAX.into()), memory_kib: u64::MAX };
+        self.run(command, Path::new("/dev/null"), limits)
+    }
+
+    fn ask(&mut self, request: &launcher::Request) -> Result<launcher::Reply> {
+        let (request, mut reply) = (serde_json::to_string(request)? + "\n", String::new());
+        let sent = self.launcher.stdin.as_mut().map(|pipe| pipe.write_all(request.as_bytes()));
+        if !matches!(sent, Some(Ok(()))) || self.replies.read_line(&mut reply)? == 0 {
+            // After Ctrl-C this waits for the exit, and no error is reported.
+            drop(launchers());
+        }
+        serde_json::from_str(&reply).context("the launcher stopped")
+    }
+}
+
+impl Drop for Runner {
+    fn drop(&mut self) {
+        let mut launchers = launchers();
+        launchers.retain(|&id| id != self.launcher.id());
+        // Waiting closes its input, which tells it to clean up and go.
+        _ = self.launcher.wait();
+    }
+}
+
+/// A command as the user would type it, with `arguments` after it as plain words.
+pub fn shell<'a>(command: &str, arguments: impl IntoIterator<Item = &'a OsStr>) -> Vec<OsString> {
+    let arguments: Vec<_> = arguments.into_iter().map(OsString::from).collect();
+    let script = if arguments.is_empty() {
+        command.to_owned()
+    } else {
+        format!("{} \"$@\"", command.trim_end())
+    };
+    ["sh", "-c", &script, "sh"].map(OsString::from).into_iter().chain(arguments).collect()
+}
+
+fn is_about_package(variable: &OsStr) -> bool {
+    ["CARGO_PKG_", "CARGO_MANIFEST_"]
+        .iter()
+        .any(|start| variable.to_string_lossy().starts_with(start))
+}
+
+fn launchers() -> MutexGuard<'static, Vec<u32>> {
+    LAUNCHERS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn stop_launchers_on_signals() -> std::io::Result<()> {
+    let mut signals = signal_hook::iterator::Signals::new(STOP_SIGNALS)?;
+    std::thread::spawn(move || {
+        if let Some(signal) = signals.forever().next() {
+            let launchers = launchers();
+            launchers.iter().for_each(|&id| os::terminate(id));
+            _ = signal_hook::low_level::emulate_default_handler(signal);
+        }
+    });
+    Ok(())
+}

@@ -1,0 +1,88 @@
+//! Puts text that users or their programs wrote on a terminal or in a command, so that it stays text.
+
+use anstyle::{AnsiColor, Style};
+use itertools::Itertools;
+use std::fmt::Write;
+use std::path::Path;
+
+pub const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+pub const HIGHLIGHT: Style = AnsiColor::Yellow.on_default().bold();
+
+const WIDEST_LINE: usize = 160;
+
+/// One line, with control characters, invisible ones and invalid bytes escaped.
+pub fn printable(bytes: impl AsRef<[u8]>) -> String {
+    let mut shown = String::new();
+    for chunk in bytes.as_ref().utf8_chunks() {
+        for character in chunk.valid().chars() {
+            match character {
+                ' '..='~' => shown.push(character),
+                _ if character.is_ascii() => {
+                    _ = write!(shown, "{}", [character as u8].escape_ascii());
+                }
+                _ => shown.extend(character.escape_debug()),
+            }
+        }
+        _ = write!(shown, "{}", chunk.invalid().escape_ascii());
+    }
+    shown
+}
+
+pub fn printable_lines(bytes: &[u8]) -> String {
+    bytes.split(|&byte| byte == b'\n').map(printable).join("\n")
+}
+
+/// The first `most` lines, each cut to fit a screen, and a count of the rest.
+pub fn head(bytes: impl AsRef<[u8]>, most: usize) -> String {
+    let bytes = bytes.as_ref();
+    let mut lines = bytes.strip_suffix(b"\n").unwrap_or(bytes).split(|&byte| byte == b'\n');
+    let cut = |line: &[u8]| match line.strip_suffix(b"\r").unwrap_or(line) {
+        line if line.len() > WIDEST_LINE => printable(&line[..WIDEST_LINE]) + "…",
+        line => printable(line),
+    };
+    let shown = lines.by_ref().take(most).map(cut).join("\n");
+    match lines.count() {
+        0 => shown,
+        rest => format!("{shown}\n… and {}", count(rest, "more line")),
+    }
+}
+
+pub fn indent(text: &str) -> String {
+    text.split('\n').map(|line| format!("    {line}").trim_end().to_owned()).join("\n")
+}
+
+/// A title, and under it the first `most` lines of `bytes`.
+pub fn block(title: &str, bytes: impl AsRef<[u8]>, most: usize) -> String {
+    match bytes.as_ref() {
+        [] => format!("{title}: nothing"),
+        bytes => format!("{title}:\n{}", indent(&head(bytes, most))),
+    }
+}
+
+/// "1 case", "2 cases".
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// One word of a shell command.
+pub fn quote(word: &str) -> String {
+    printable(shlex::try_quote(word).unwrap_or_default().as_bytes())
+}
+
+/// A path as a word of a shell command, relative to the current folder if it lies there.
+pub fn quote_path(path: &Path) -> String {
+    let here = std::env::current_dir().unwrap_or_default();
+    quote(&path.strip_prefix(here).unwrap_or(path).to_string_lossy())
+}
+
+/// A line on stderr that shows progress, on a terminal only, and goes away when dropped.
+pub fn spinner(message: String) -> indicatif::ProgressBar {
+    let spinner = indicatif::ProgressBar::new_spinner()
+        .with_message(message)
+        .with_finish(indicatif::ProgressFinish::AndClear);
+    if !spinner.is_hidden() {
+        spinner.enable_steady_tick(std::time::Duration::from_millis(150));
+    }
+    spinner
+}
