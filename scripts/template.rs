@@ -92,7 +92,8 @@ mod judge {
         let mut output = BufWriter::with_capacity(1 << 16, io::stdout().lock());
         let mut answer_all = || {
             while !input.at_end()? {
-                let cases = if format.counted { input.number("a count", 0..=u32::MAX)? } else { 1 };
+                let cases =
+                    if format.counted { input.number("a count", 0..=u32::MAX)? } else { 1 };
                 for _ in 0..cases {
                     answer(&mut input, &mut output)?;
                     if watched {
@@ -137,10 +138,14 @@ mod judge {
         {
             // Cells that are left over from a board do not begin a number.
             let leftover = !self.cells.is_empty();
-            let parsed = if leftover { Some(None) } else { self.token(|text, _| text.parse().ok())? };
+            let parsed =
+                if leftover { Some(None) } else { self.token(|text, _| text.parse().ok())? };
             let at_end = parsed.is_none();
             parsed.flatten().filter(|number| range.contains(number)).ok_or_else(|| {
-                self.unexpected(at_end, &format!("{what} from {} to {}", range.start(), range.end()))
+                self.unexpected(
+                    at_end,
+                    &format!("{what} from {} to {}", range.start(), range.end()),
+                )
             })
         }
 
@@ -180,7 +185,8 @@ mod judge {
 
         fn last_token(&self) -> (usize, &str) {
             let numbered = (self.lines_before + 1..).zip(self.lines.lines());
-            let tokens = numbered.flat_map(|(n, text)| text.split_whitespace().map(move |t| (n, t)));
+            let tokens =
+                numbered.flat_map(|(n, text)| text.split_whitespace().map(move |t| (n, t)));
             tokens.take(self.tokens_taken).last().unwrap_or((self.lines_before + 1, ""))
         }
 
@@ -216,7 +222,9 @@ mod judge {
                 return Err(self.error("a line over 64 MiB", "a shorter one"));
             }
             let whole = self.stdin.buffer().iter().rposition(|&byte| byte == b'\n');
-            (&mut self.stdin).take(whole.map_or(0, |end| end as u64 + 1)).read_to_end(&mut bytes)?;
+            (&mut self.stdin)
+                .take(whole.map_or(0, |end| end as u64 + 1))
+                .read_to_end(&mut bytes)?;
             self.lines = String::from_utf8(bytes)
                 .unwrap_or_else(|bad| String::from_utf8_lossy(bad.as_bytes()).into_owned());
             // A byte-order mark and Ctrl-Z are as good as spaces.

@@ -36,6 +36,9 @@ impl Build {
     /// One file that does not compile leaves the others built.
     pub fn run(runner: &mut Runner, workspace: &Workspace, problems: &[&Problem]) -> Result<Self> {
         let _spinner = text::spinner("building".to_owned());
+        // Another script must not find a new binary before it has its stamp.
+        let turn = File::open(workspace.root.join("src/bin"))?;
+        _ = turn.lock();
         let mut build = Self::cargo(runner, workspace, problems)?;
         // Cargo goes by modification times. It keeps a stale binary when an older file is moved
         // over the source, or when two clones share a target folder.

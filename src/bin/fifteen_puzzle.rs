@@ -133,7 +133,8 @@ fn read_case(input: &mut Input) -> io::Result<Tiles> {
 
 /// A move along a row changes neither term. One between rows changes the parity of both.
 fn is_solvable(tiles: Tiles) -> bool {
-    let out_of_order = tiles[1..].iter().tuple_combinations().filter(|(a, b)| a > b).count();
+    let overtaken = |tile: usize| tiles[tile..].iter().filter(|&&cell| cell < tiles[tile]).count();
+    let out_of_order: usize = (1..16).map(overtaken).sum();
     (out_of_order + usize::from(3 - tiles[0] / 4)) % 2 == 0
 }
 

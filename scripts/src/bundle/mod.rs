@@ -25,7 +25,7 @@ use crate::workspace::Workspace;
 use crate::WrongCall;
 use anyhow::{ensure, Context, Result};
 use itertools::Itertools;
-use solution::Solution;
+pub use solution::Solution;
 use std::collections::HashSet;
 use std::fs;
 use std::io::Write;
@@ -90,7 +90,7 @@ pub fn main(options: &Options) -> Result<bool> {
             build.libraries.iter().filter(|library| CRATES.contains(&&*library.name)).collect(),
         )
     } else {
-        (inline(&mut runner, solution, &build.libraries)?, vec![])
+        (Crates::load(&build.libraries)?.inline(&mut runner, solution)?, vec![])
     };
     let (size, most) = (source.len(), options.max_size);
     ensure!(
@@ -120,31 +120,41 @@ pub fn main(options: &Options) -> Result<bool> {
     Ok(true)
 }
 
-/// The solution, then the parts of the crates that it reaches, then their licence.
-fn inline(runner: &mut Runner, mut solution: Solution, libraries: &[Library]) -> Result<String> {
-    if !solution.point_at_bundled_crates(libraries)? {
-        return Ok(solution.text());
+/// The crates, parsed once for any number of solutions.
+pub struct Crates<'a> {
+    libraries: &'a [Library],
+    inlined: Vec<&'a Library>,
+    tree: load::Tree,
+}
+
+impl<'a> Crates<'a> {
+    pub fn load(libraries: &'a [Library]) -> Result<Self> {
+        let find = |name: &&str| libraries.iter().find(|library| library.name == *name);
+        let inlined = INLINED.iter().filter_map(find).collect_vec();
+        Ok(Self { libraries, tree: load::load(&inlined)?, inlined })
     }
-    let top = solution.text() + "\n";
-    let inlined = INLINED
-        .iter()
-        .filter_map(|name| libraries.iter().find(|library| library.name == *name))
-        .collect_vec();
-    let (tree, used) = (load::load(&inlined)?, mentions::Mentions::of(tokens::lex(&top)?));
-    // By name alone, a union-find's `merge` looks like itertools'. The compiler knows which it is.
-    let by_name = reach::reach(&tree, &used, &HashSet::new());
-    let mut lookalikes = by_name.doubtful.clone();
-    if !lookalikes.is_empty() {
-        let probe = top.clone() + &print::print(&tree, &by_name, true);
-        for name in verify::deprecated_in_use(runner, &probe, top.len())? {
-            lookalikes.remove(&name);
+
+    /// The solution, then the parts of the crates that it reaches, then their licence.
+    pub fn inline(&self, runner: &mut Runner, mut solution: Solution) -> Result<String> {
+        if !solution.point_at_bundled_crates(self.libraries)? {
+            return Ok(solution.text());
         }
+        let (tree, top) = (&self.tree, solution.text() + "\n");
+        let used = mentions::Mentions::of(tokens::lex(&top)?);
+        // By name alone, a union-find's `merge` looks like itertools'. The compiler knows which it is.
+        let by_name = reach::reach(tree, &used, &HashSet::new());
+        let mut lookalikes = by_name.doubtful.clone();
+        if !lookalikes.is_empty() {
+            let probe = top.clone() + &print::print(tree, &by_name, true);
+            for name in verify::deprecated_in_use(runner, &probe, top.len())? {
+                lookalikes.remove(&name);
+            }
+        }
+        let live =
+            if lookalikes.is_empty() { by_name } else { reach::reach(tree, &used, &lookalikes) };
+        let kept =
+            self.inlined.iter().copied().filter(|library| live.has_crate(tree, &library.name));
+        let notice = notice::notice(&kept.collect_vec(), &self.inlined)?;
+        Ok(top + &print::print(tree, &live, false) + &notice)
     }
-    let live = reach::reach(&tree, &used, &lookalikes);
-    let kept = inlined
-        .iter()
-        .copied()
-        .filter(|library| live.has_crate(&tree, &library.name))
-        .collect_vec();
-    Ok(top + &print::print(&tree, &live, false) + &notice::notice(&kept, &inlined)?)
 }

@@ -84,7 +84,10 @@ impl<'a> Walk<'a> {
                 .iter()
                 .filter(|&&child| is_silent_import(tree, child))
                 .for_each(|&child| self.mark(child)),
-            Kind::Use(import) => self.mark_path(item.parent, &import.path, |_| true),
+            // A glob of a module must not pick up a function that has the module's name.
+            Kind::Use(Import { path, name }) => self.mark_path(item.parent, path, |target| {
+                name != "*" || is_capitalised(path) || matches!(target.kind, Kind::Module(_))
+            }),
             // Its body is read where it is called.
             Kind::Macro { .. } => {}
             _ => self.visit_code(item.parent, &item.tokens, false),

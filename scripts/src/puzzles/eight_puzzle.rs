@@ -40,7 +40,7 @@ fn solve(case: &[i64]) -> Option<Vec<Board>> {
 
 fn read_board(reader: &mut Reader) -> Result<Board> {
     let tile = |cell: char| if "xX".contains(cell) { Some(0) } else { cell.to_digit(9) };
-    let tiles = reader.with_commas().cells(9, "a tile from 1 to 8, 0 or x", tile)?;
+    let tiles = reader.cells(9, "a tile from 1 to 8, 0 or x", tile)?;
     Ok(Board::new(&reader.permutation(tiles, 0)?))
 }
 
@@ -58,6 +58,10 @@ impl Puzzle for Model {
     fn read(&self, reader: &mut Reader) -> Result<Case> {
         let start = read_board(reader)?;
         Ok(case_of(start, self.fixed_goal().map_or_else(|| read_board(reader), Ok)?))
+    }
+
+    fn commas_separate(&self) -> bool {
+        true
     }
 
     fn write(&self, case: &[i64]) -> String {

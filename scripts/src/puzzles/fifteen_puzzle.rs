@@ -66,8 +66,12 @@ fn replay(case: &[i64], path: &[u8]) -> Option<Vec<Board>> {
 
 impl Puzzle for Model {
     fn read(&self, reader: &mut Reader) -> Result<Case> {
-        let tiles = (0..16).map(|_| reader.with_commas().number("a tile", 0..=15)).try_collect()?;
+        let tiles = (0..16).map(|_| reader.number("a tile", 0..=15)).try_collect()?;
         reader.permutation(tiles, 0)
+    }
+
+    fn commas_separate(&self) -> bool {
+        true
     }
 
     fn write(&self, case: &[i64]) -> String {

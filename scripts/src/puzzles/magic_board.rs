@@ -55,7 +55,7 @@ fn solve(case: &[i64]) -> Vec<(char, Board)> {
 }
 
 fn read_board(reader: &mut Reader) -> Result<Case> {
-    let tiles = reader.with_commas().cells(8, "a tile from 1 to 8", |cell| cell.to_digit(9))?;
+    let tiles = reader.cells(8, "a tile from 1 to 8", |cell| cell.to_digit(9))?;
     reader.permutation(tiles, 1)
 }
 
@@ -63,6 +63,10 @@ impl Puzzle for Model {
     fn read(&self, reader: &mut Reader) -> Result<Case> {
         let start = if self.0 == "hdu" { read_board(reader)? } else { (1..=8).collect() };
         Ok([start, read_board(reader)?].concat())
+    }
+
+    fn commas_separate(&self) -> bool {
+        true
     }
 
     fn write(&self, case: &[i64]) -> String {

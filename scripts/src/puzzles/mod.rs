@@ -57,6 +57,10 @@ pub trait Puzzle {
         false
     }
 
+    fn commas_separate(&self) -> bool {
+        false
+    }
+
     /// How many lines an answer has, given its first.
     fn answer_lines(&self, _case: &[i64], _first: &[u8]) -> usize {
         1
@@ -135,7 +139,8 @@ impl dyn Puzzle + '_ {
         &self,
         input: &'a str,
     ) -> impl Iterator<Item = Result<(&'a str, Case)>> + use<'a, '_> {
-        let (mut reader, mut left_in_batch, mut failed) = (Reader::new(input), 0, false);
+        let (mut reader, mut left_in_batch, mut failed) =
+            (Reader::new(input, self.commas_separate()), 0, false);
         let mut next = move || {
             while left_in_batch == 0 {
                 if reader.at_end() {
@@ -159,7 +164,7 @@ impl dyn Puzzle + '_ {
 
     /// One case, with no count before it.
     pub fn parse(&self, text: &str) -> Result<Case> {
-        self.read(&mut Reader::new(text))
+        self.read(&mut Reader::new(text, self.commas_separate()))
     }
 
     /// An input made of these cases.

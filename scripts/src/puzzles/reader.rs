@@ -11,14 +11,8 @@ pub struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(input: &'a str) -> Self {
-        Self { whole: input, rest: input, commas: false }
-    }
-
-    /// From here on, commas separate too.
-    pub fn with_commas(&mut self) -> &mut Self {
-        self.commas = true;
-        self
+    pub fn new(input: &'a str, commas: bool) -> Self {
+        Self { whole: input, rest: input, commas }
     }
 
     fn separates(&self, character: char) -> bool {

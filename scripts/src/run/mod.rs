@@ -88,13 +88,18 @@ pub struct Runner {
 
 impl Runner {
     pub fn new() -> Result<Self> {
+        Self::with_launcher(&std::env::current_exe()?)
+    }
+
+    /// For a program other than the tool itself, such as a test: `tool` is the tool's binary.
+    pub fn with_launcher(tool: &Path) -> Result<Self> {
         static SIGNALS: Once = Once::new();
         let mut handled = Ok(());
         SIGNALS.call_once(|| handled = stop_launchers_on_signals());
         handled?;
         let mut launchers = launchers();
         let scratch = std::path::absolute(tempfile::TempDir::with_prefix("min-steps-")?.keep())?;
-        let mut launcher = Command::new(std::env::current_exe()?)
+        let mut launcher = Command::new(tool)
             .args([launcher::ARGUMENT.as_ref(), scratch.as_os_str()])
             .env_clear()
             // `cargo run` describes this package to us. A judge would pass on no such thing.

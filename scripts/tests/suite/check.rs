@@ -1,0 +1,311 @@
+//! `scripts/check`, on programs that earn each verdict.
+
+use crate::support::{feed, tool, Ran, Scratch, OURS};
+use itertools::Itertools;
+use serde_json::Value;
+use std::process::{Command, Stdio};
+use std::time::{Duration, SystemTime};
+use std::{fs, thread};
+
+/// Does what the first line of its input says, then prints the rest.
+const ACTOR: &str = r#"
+use std::io::{Read, Write};
+fn main() {
+    let mut input = Vec::new();
+    std::io::stdin().read_to_end(&mut input).unwrap();
+    let end = input.iter().position(|&byte| byte == b'\n').unwrap();
+    let (order, text) = (std::str::from_utf8(&input[..end]).unwrap(), &input[end + 1..]);
+    let mut stdout = std::io::stdout();
+    stdout.write_all(text).and_then(|()| stdout.flush()).unwrap();
+    match order {
+        "print" => {}
+        "chatter" => (0..80).for_each(|_| eprintln!("{}", "x".repeat(1 << 20))),
+        "spin" => loop { std::hint::black_box(()); },
+        "sleep" => std::thread::sleep(std::time::Duration::from_secs(600)),
+        "hog" => drop(std::hint::black_box(vec![1_u8; 100 << 20])),
+        "impossible" => drop(std::hint::black_box(vec![1_u8; 1 << 60])),
+        "flood" => loop { stdout.write_all(&[b'\n'; 1 << 16]).unwrap(); },
+        "reject" => { eprintln!("debug\nline 1: bad"); std::process::exit(1) }
+        "abort" => std::process::abort(),
+        "panic" => panic!("line 1: bad"),
+        _ => { std::process::Command::new("sh").args(["-c", order]).status().unwrap(); }
+    }
+}"#;
+
+fn actor(name: &str) -> Scratch {
+    let scratch = Scratch::bare(name);
+    scratch.program("actor", ACTOR);
+    scratch
+}
+
+/// `case:verdict` for each line of `--json`.
+fn verdicts(ran: &Ran) -> String {
+    let entries = ran.stdout.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let describe = |entry: Value| {
+        assert!(entry["cpu_ms"].is_number() && entry["memory_kib"].is_u64(), "{entry}");
+        format!(
+            "{}:{}",
+            entry["case"].as_str().or(entry["binary"].as_str()).unwrap(),
+            entry["verdict"].as_str().unwrap()
+        )
+    };
+    entries.map(describe).join(" ").replace("actor-", "")
+}
+
+#[test]
+fn each_verdict_goes_to_a_program_that_earns_it() {
+    let scratch = actor("verdicts");
+    let cases = [
+        ("print\n1 2\n3\n", "AC"),
+        ("print\n1 2 \r\n3\t\n\n\n", "AC"),
+        ("print\n1 2\n3", "AC"),
+        ("chatter\n1 2\n3\n", "AC"),
+        ("print\n\n1 2\n3\n", "PE"),
+        ("print\n1  2\n3\n", "PE"),
+        ("print\n1 2 3\n", "PE"),
+        ("print\n12\n3\n", "WA"),
+        ("print\n1 2\n", "WA"),
+        ("print\n1 2\n3\n4\n", "WA"),
+        ("print\n1 2\n3\n\0", "WA"),
+        ("print\n", "WA"),
+        ("spin\n1 2\n3\n", "TLE"),
+        ("sleep\n1 2\n3\n", "TLE"),
+        ("hog\n1 2\n3\n", "MLE"),
+        ("impossible\n1 2\n3\n", "MLE"),
+        ("flood\n1 2\n3\n", "OLE"),
+        ("reject\n1 2\n3\n", "RE"),
+        ("abort\n1 2\n3\n", "RE"),
+        ("panic\n1 2\n3\n", "RE"),
+    ];
+    for (number, (input, _)) in cases.iter().enumerate() {
+        scratch.case(&format!("actor-{number}"), input, "1 2\n3\n");
+    }
+    scratch.program("broken", "fn main() { oops }").case("broken-1", "", "");
+    let ran = scratch
+        .run(&["check", "--json", "--time-limit", "1", "--memory-limit", "50"])
+        .expect(1, &["oops"]);
+    let wanted =
+        cases.iter().enumerate().map(|(number, case)| format!("{number}:{}", case.1)).join(" ");
+    assert_eq!(verdicts(&ran), format!("broken-1:CE {wanted}"));
+}
+
+#[test]
+fn expected_files_may_be_untidy_unless_exact() {
+    let scratch = actor("exact");
+    scratch.case("actor-1", "print\n1\n", "\u{feff}1 \r\n\r\n\x1a").case(
+        "actor-2",
+        "print\n1\n",
+        "1\n",
+    );
+    let ran = scratch.run(&["check"]).expect(0, &["2 passed, 0 failed", " ms ", " MiB"]);
+    assert!(!ran.stdout.contains('\x1b'));
+    scratch.case("actor-1", "print\n1\n", "1\r\n");
+    assert_eq!(verdicts(&scratch.run(&["check", "--json", "--exact"]).expect(1, &[])), "1:PE 2:AC");
+    scratch.write("testcases/actor-1.out", b"\xff\xfe1\0").run(&["check"]).expect(1, &["UTF-16"]);
+}
+
+#[test]
+fn a_rejection_needs_its_message_its_exit_code_and_its_earlier_answers() {
+    let scratch = actor("rejections");
+    let cases = [
+        ("reject", "line 1: bad\r\n"),
+        ("reject", "line 1: ba"),
+        ("print", "line 1: bad"),
+        ("panic", "line 1: bad"),
+        ("reject", "\n"),
+        ("reject", "line 1: bad"),
+    ];
+    for (number, (order, message)) in (1..).zip(cases) {
+        scratch.write(&format!("testcases/actor-{number}.in"), format!("{order}\n7\n"));
+        scratch.write(&format!("testcases/actor-{number}.err"), message);
+    }
+    scratch.write("testcases/actor-6.out", "8\n");
+    assert_eq!(verdicts(&scratch.run(&["check", "--json"])), "1:AC 2:WA 3:WA 4:RE 5:FAIL 6:WA");
+}
+
+#[test]
+fn what_is_missing_or_stray_fails() {
+    let scratch = actor("strays");
+    scratch.case("actor-1", "print\n", "").run(&["check"]).expect(0, &[]);
+    for (file, reason) in [
+        ("actor-2.in", "actor-2.out is missing"),
+        ("actor-2.out", "actor-2.in is missing"),
+        ("z1.in", "belongs to no binary"),
+        ("actor-2.in.txt", "has to end in"),
+        ("more/actor-2.in", "subfolder"),
+    ] {
+        scratch
+            .write(&format!("testcases/{file}"), "print\n")
+            .run(&["check"])
+            .expect(1, &[reason, "1 passed, 1 failed"]);
+        fs::remove_file(scratch.root.join("testcases").join(file)).unwrap();
+    }
+    scratch.write("testcases/z1.in", "").program("lonely", "fn main() {}");
+    scratch.run(&["check", "actor"]).expect(0, &[]);
+    scratch.run(&["check", "lonely"]).expect(1, &["no test cases; add lonely-1.in"]);
+    scratch
+        .program("lonely", "//! time-limit: soon\nfn main() {}")
+        .run(&["check"])
+        .expect(1, &["header line 1", "1 passed"]);
+}
+
+#[test]
+fn a_stale_binary_is_never_judged() {
+    let scratch = Scratch::bare("stale");
+    let prints = |text: &str| format!("fn main() {{ println!(\"{text}\") }}");
+    scratch
+        .program("one", &prints("right"))
+        .case("one-1", "", "right\n")
+        .run(&["check"])
+        .expect(0, &[]);
+    scratch.program("one", "fn main() {").run(&["check"]).expect(1, &["CE"]);
+    scratch.program("one", &prints("right")).run(&["check"]).expect(0, &[]);
+    // As when an old backup is moved over the file.
+    let source =
+        fs::File::open(scratch.program("one", &prints("wrong")).root.join("src/bin/one.rs"))
+            .unwrap();
+    source.set_modified(SystemTime::now() - Duration::from_secs(9999)).unwrap();
+    scratch.run(&["check"]).expect(1, &["WA"]);
+}
+
+#[test]
+fn a_failure_is_short_and_harmless_however_long_the_output() {
+    let (scratch, same) = (actor("excerpt"), "same\n".repeat(100_000));
+    let long = "y".repeat(100_000);
+    scratch.case(
+        "actor-1 it's",
+        &format!("print\n{same}{long}a \x1b[2J\t{long}\n{same}"),
+        &format!("{same}{long}b\n"),
+    );
+    let texts = [
+        "line 100001",
+        "100000 | same↵",
+        r"ya·\x1b[2J\ty",
+        "yb↵",
+        "rerun: cargo run --release --bin actor < \"testcases/actor-1 it's.in\"",
+    ];
+    let ran = scratch.run(&["check"]).expect(1, &texts);
+    assert!(
+        ran.stdout.lines().count() < 16 && ran.stdout.len() < 800 && !ran.stdout.contains('\x1b')
+    );
+}
+
+#[test]
+fn headers_give_the_prefix_the_dialects_and_the_limits() {
+    let scratch = Scratch::bare("headers");
+    let source = "//! cases: q\n//! dialects: a b\nfn main() { println!(\"{:?}\", std::env::args().nth(1)) }";
+    scratch
+        .program("echo", source)
+        .case("q1", "", "None\n")
+        .case("q2.b", "", "Some(\"b\")\n")
+        .case("q3.c", "", "Some(\"c\")\n");
+    scratch.program("echo-two", "//! memory-limit: 0.1 MiB\nfn main() {}").case(
+        "echo-two-1",
+        "",
+        "",
+    );
+    assert_eq!(
+        verdicts(&scratch.run(&["check", "--json"])),
+        "echo-two-1:MLE q1:AC q2.b:AC q3.c:FAIL"
+    );
+
+    scratch.write("other/q7.in", "").write("other/q7.out", "None\n");
+    assert_eq!(
+        verdicts(&scratch.run(&["check", "--json", "--dir", "other"]).expect(0, &[])),
+        "q7:AC"
+    );
+    scratch.run(&["check", "echo-two", "--dir", "other"]).expect(1, &["no test cases were found"]);
+}
+
+#[test]
+fn a_checker_command_is_called_as_testlib_calls_one() {
+    let scratch = actor("checker");
+    scratch.write(
+        "judge it.sh",
+        r#"grep -q print "$1" && grep -q answer "$3" || exit 3; echo why; exit "$(cat "$2")""#,
+    );
+    for code in 0..4 {
+        scratch.case(&format!("actor-{code}"), &format!("print\n{code}\n"), "answer\n");
+    }
+    let wanted = "0:AC 1:WA 2:PE 3:FAIL";
+    assert_eq!(
+        verdicts(
+            &scratch.run(&["check", "--json", "--checker", "sh 'judge it.sh'"]).expect(1, &["why"])
+        ),
+        wanted
+    );
+    scratch.program("actor", &format!("//! checker: sh 'judge it.sh'{ACTOR}"));
+    assert_eq!(verdicts(&feed(scratch.command(&["check", "--json"]).current_dir("/"), "")), wanted);
+}
+
+#[test]
+fn a_path_is_replayed_and_not_compared() {
+    let scratch = Scratch::bare("paths");
+    scratch.program("eight_puzzle", "//! cases: c\nfn main() { println!(\"druldr\") }");
+    scratch.case("c1.poj", "123408765\n", "rdlurd\n").case("c2.poj", "123456708\n", "r\n").case(
+        "c3.poj",
+        "123406758\n",
+        "drlrlr\n",
+    );
+    assert_eq!(verdicts(&scratch.run(&["check", "--json"])), "c1.poj:AC c2.poj:WA c3.poj:WA");
+}
+
+#[test]
+fn a_wrong_call_exits_with_2() {
+    feed(&mut tool(&["check", "magic_bored"]), "").expect(2, &["eight_puzzle, ", "magic_board"]);
+    for call in [
+        ["--time-limit", "0"],
+        ["--memory-limit", "lots"],
+        ["--dir", "no such folder"],
+        ["--what", "ever"],
+    ] {
+        feed(tool(&["check"]).args(call), "").expect(2, &[]);
+    }
+}
+
+#[test]
+fn our_own_cases_pass_byte_for_byte_from_any_folder() {
+    let mut command = tool(&[
+        "check",
+        "--exact",
+        "--time-limit=60",
+        "magic_board",
+        "eight_puzzle",
+        "clever_pouring",
+        "klotski",
+    ]);
+    feed(command.current_dir(OURS.testcases()), "").expect(0, &["d1 ", "c5.luogu ", "0 failed"]);
+}
+
+fn is_running(id: &str) -> bool {
+    let state = Command::new("ps").args(["-o", "stat=", "-p", id.trim()]).output().unwrap().stdout;
+    !matches!(state.trim_ascii(), [] | [b'Z', ..])
+}
+
+#[test]
+fn no_child_outlives_the_run() {
+    let scratch = actor("children");
+    let escape = if cfg!(target_os = "linux") { "setsid" } else { "" };
+    scratch.case(
+        "actor-1",
+        &format!("sleep 600 & echo $! > a; {escape} sleep 600 & echo $! > b; sleep 0.1\n"),
+        "",
+    );
+    scratch.run(&["check"]).expect(0, &[]);
+    assert!(!is_running(&scratch.read("a")) && !is_running(&scratch.read("b")));
+
+    for signal in [libc::SIGINT, libc::SIGTERM, libc::SIGKILL] {
+        scratch.case("actor-1", "echo $$ > id; exec sleep 600\n", "").write("id", "");
+        let mut check =
+            scratch.command(&["check", "--time-limit=600"]).stderr(Stdio::piped()).spawn().unwrap();
+        while !scratch.read("id").ends_with('\n') {
+            assert!(check.try_wait().unwrap().is_none());
+            thread::sleep(Duration::from_millis(10));
+        }
+        // SAFETY: `kill` gets plain numbers.
+        unsafe { libc::kill(check.id() as i32, signal) };
+        // The launcher shares stderr, so this also waits for its clean-up after SIGKILL.
+        assert!(!check.wait_with_output().unwrap().status.success());
+        assert!(!is_running(&scratch.read("id")));
+    }
+}

@@ -1,0 +1,153 @@
+//! The rules that every binary keeps, whatever its puzzle.
+
+use crate::support::{binary, dialects, feed, runner, BUILT, OURS};
+use fastrand::Rng;
+use itertools::Itertools;
+use std::fs::File;
+use std::io::{BufRead, BufReader, Write};
+use std::os::fd::{FromRawFd, OwnedFd};
+use std::process::Stdio;
+use std::ptr::null_mut;
+use std::time::Duration;
+use tools::puzzles;
+use tools::run::Limits;
+
+fn some_input(name: &str, dialect: &str, cases: usize) -> String {
+    let (puzzle, mut rng) = (puzzles::open(name, Some(dialect)).unwrap(), Rng::with_seed(2));
+    puzzle.file(&(0..cases).map(|_| puzzle.write(&puzzle.random(&mut rng, 6))).collect_vec())
+}
+
+#[test]
+fn untidy_files_give_the_clean_answer() {
+    for (name, dialect) in dialects() {
+        let (clean, answer) =
+            (some_input(name, dialect, 3), |input: &str| feed(binary(name).arg(dialect), input));
+        let wanted = answer(&clean).expect(0, &["\n"]);
+        let mut untidy = vec![
+            format!("\u{feff}{}\x1a", clean.replace('\n', "\r\n")),
+            format!("\n \t\n{}", clean.replace('\n', " \n\n").trim_end()),
+            clean.replace('\n', "\r"),
+            clean.replace(['\n', ' '], "\u{a0}\t\u{3000}"),
+            clean.replace('\n', &"\n".repeat(9000)),
+        ];
+        if name.contains("puzzle") || name == "magic_board" {
+            untidy.extend([clean.replace(' ', ", "), clean.replace([' ', '\n'], "，")]);
+        }
+        for input in untidy {
+            assert_eq!(answer(&input), wanted, "{name} {dialect} {input:.200?}");
+        }
+        assert_eq!(answer(&clean.repeat(2)).stdout, wanted.stdout.repeat(2));
+        assert_eq!(answer(" \n").expect(0, &[]).stdout, "");
+    }
+}
+
+#[test]
+fn bad_input_keeps_the_earlier_answers_and_names_its_line() {
+    for (name, dialect) in dialects() {
+        let good = some_input(name, dialect, 700);
+        let wanted = feed(binary(name).arg(dialect), &good).stdout;
+        let (one, line) = (some_input(name, dialect, 1), good.lines().count() + 1);
+        let cut = one.trim_end().trim_end_matches(|last: char| !last.is_whitespace());
+        let cut = if cut.is_empty() { &one[..3] } else { cut };
+        let (long, flat) = ("?".repeat(5000), cut.replace('\n', " "));
+        let endings: [(&[u8], &str); 4] = [
+            (b"?\x1b[2J", r#""?\u{1b}[2J""#),
+            (b"\xff\xfe", "text that is not UTF-8"),
+            (long.as_bytes(), "\"????"),
+            (flat.as_bytes(), "the end of the input"),
+        ];
+        for (ending, found) in endings {
+            let ran = feed(binary(name).arg(dialect), [good.as_bytes(), ending].concat());
+            let ran = ran.expect(1, &[&format!("line {line}: found {found}"), ", expected "]);
+            assert!(
+                ran.stdout.lines().count() == wanted.lines().count() && ran.stderr.len() < 140,
+                "{name}: {}",
+                ran.stderr
+            );
+            assert_eq!((ran.stdout, ran.stderr.lines().count()), (wanted.clone(), 1));
+        }
+    }
+}
+
+/// The binary and the model read with unrelated code, so they check each other.
+#[test]
+fn damaged_input_is_taken_or_rejected_as_the_model_does() {
+    let mut rng = Rng::with_seed(9);
+    for (name, dialect) in dialects() {
+        let puzzle = puzzles::open(name, Some(dialect)).unwrap();
+        for _ in 0..40 {
+            let mut input = some_input(name, dialect, 2);
+            let at = rng.usize(..input.len());
+            input.replace_range(
+                at..at + rng.usize(..2),
+                ["", " ", "0", "1", "9", "-", ",", "x", "A"][rng.usize(..9)],
+            );
+            let is_valid = puzzle.cases(&input).all(|case| case.is_ok());
+            assert_eq!(
+                feed(binary(name).arg(dialect), &input).code,
+                i32::from(!is_valid),
+                "{name} {dialect} {input:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_line_may_have_64_mib_and_no_more() {
+    let line = |length: usize| format!("10 7 3 10\n10 7 3 5{}\r\n", " ".repeat(length - 8));
+    feed(&mut binary("clever_pouring"), line(64 << 20)).expect(0, &["yes\n0\nyes\n8\n"]);
+    let ran = feed(&mut binary("clever_pouring"), line((64 << 20) + 1))
+        .expect(1, &["line 2: found a line over 64 MiB"]);
+    assert_eq!(ran.stdout, "yes\n0\n");
+}
+
+#[test]
+fn an_unknown_dialect_lists_the_known_ones() {
+    for (name, dialects, _) in puzzles::MODELS {
+        feed(binary(name).arg("nowhere"), "").expect(2, &[&dialects.join(", ")]);
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_the_run_quietly() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let runner = runner();
+    let input = File::open(runner.file("input", "26845731\n".repeat(100_000)).unwrap()).unwrap();
+    let output = binary("magic_board").stdin(input).stdout(writer).output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
+}
+
+#[test]
+fn at_a_terminal_a_case_is_answered_before_the_next_is_typed() {
+    let (mut master, mut slave) = (0, 0);
+    // SAFETY: `openpty` fills in two descriptors that nothing else owns.
+    let (mut keyboard, terminal) = unsafe {
+        assert_eq!(libc::openpty(&mut master, &mut slave, null_mut(), null_mut(), null_mut()), 0);
+        (File::from_raw_fd(master), OwnedFd::from_raw_fd(slave))
+    };
+    let mut child =
+        binary("cheapest_pouring").stdin(terminal).stdout(Stdio::piped()).spawn().unwrap();
+    keyboard.write_all(b"2\n2 3 4 2\n").unwrap();
+    let (sender, answers) = std::sync::mpsc::channel();
+    let stdout = BufReader::new(child.stdout.take().unwrap());
+    std::thread::spawn(move || sender.send(stdout.lines().next().and_then(Result::ok)));
+    let answer = answers.recv_timeout(Duration::from_secs(30));
+    child.kill().and_then(|()| child.wait()).unwrap();
+    assert_eq!(answer, Ok(Some("2 2".to_owned())));
+}
+
+#[test]
+fn two_million_cases_fit_in_32_mib() {
+    let mut runner = runner();
+    for name in ["magic_board", "eight_puzzle", "clever_pouring"] {
+        let (puzzle, mut rng) = (puzzles::open(name, None).unwrap(), Rng::with_seed(4));
+        let cases = (0..100_000).map(|_| puzzle.write(&puzzle.typical(&mut rng))).join("");
+        let input = runner.file("input", cases.repeat(20)).unwrap();
+        let command = [BUILT.executable(OURS.problem(name).unwrap()).unwrap().into()];
+        let run = runner
+            .run(&command, &input, Limits { time: Duration::from_secs(600), memory_kib: 32 << 10 })
+            .unwrap();
+        assert_eq!(run.code(), Some(0), "{name} {}", run.ending());
+    }
+}

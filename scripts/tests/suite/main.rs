@@ -1,0 +1,11 @@
+//! Drives the real binaries and the real scripts.
+
+mod bench;
+mod bundle;
+mod check;
+mod input_rules;
+mod new;
+mod show;
+mod solutions;
+mod stress;
+mod support;
