@@ -1,51 +1,60 @@
 //! Says which case of a multi-case file failed, and whether it fails on its own.
 
 use crate::judge::{compare, Expected, Outcome, Program, Verdict};
-use crate::puzzles::Puzzle;
+use crate::puzzles::{Case, Puzzle};
 use crate::run::Runner;
 use crate::text::block;
 use anyhow::Result;
+use itertools::Itertools;
 use std::path::Path;
 
 const SHOWN_LINES: usize = 6;
 
-/// A test file cut into cases. Answers come from its `.out`, which may be beyond the model's reach.
-struct Parts<'a> {
-    puzzle: &'a dyn Puzzle,
-    inputs: Vec<&'a str>,
-    output: &'a [u8],
-    /// Where each answer starts in `output`, and where the last one ends.
-    bounds: Vec<usize>,
+/// One case of a file. Its answer comes from the `.out`, as it may be beyond the model's reach.
+struct Part<'a> {
+    index: usize,
+    case: Case,
+    input: &'a str,
+    answer: &'a [u8],
+    /// Where the answer starts in the expected output.
+    offset: usize,
 }
 
-impl<'a> Parts<'a> {
-    /// `None` unless the whole input is well formed.
-    fn new(puzzle: &'a dyn Puzzle, input: &'a str, output: &'a [u8]) -> Option<Self> {
-        let (mut inputs, mut bounds, mut end) = (vec![], vec![0], 0);
-        for case in puzzle.cases(input) {
-            let (text, case) = case.ok()?;
-            end += puzzle.first_answer(&case, &output[end..]).len();
-            inputs.push(text);
-            bounds.push(end);
-        }
-        Some(Self { puzzle, inputs, output, bounds })
+struct TestFile<'a> {
+    program: &'a Program,
+    puzzle: &'a dyn Puzzle,
+    input: &'a str,
+    output: &'a [u8],
+}
+
+impl<'a> TestFile<'a> {
+    /// Read afresh each time, so that a file of millions of cases takes no more memory.
+    fn parts(&self) -> impl Iterator<Item = Part<'a>> + '_ {
+        let cases = self.puzzle.cases(self.input).map_while(Result::ok).enumerate();
+        cases.scan(0, |end, (index, (input, case))| {
+            let (offset, answer) = (*end, self.puzzle.first_answer(&case, &self.output[*end..]));
+            *end += answer.len();
+            Some(Part { index, case, input, answer, offset })
+        })
     }
 
-    fn judge(
-        &self,
-        runner: &mut Runner,
-        program: &Program,
-        from: usize,
-        to: usize,
-    ) -> Result<Outcome> {
-        let input = self.puzzle.file(&self.inputs[from..to]);
-        program.judge_text(runner, input, &self.output[self.bounds[from]..self.bounds[to]])
+    fn judge_first(&self, runner: &mut Runner, count: usize) -> Result<Outcome> {
+        let (inputs, answers): (Vec<_>, Vec<_>) =
+            self.parts().take(count).map(|part| (part.input, part.answer)).unzip();
+        self.program.judge_text(runner, self.puzzle.file(&inputs), answers.concat())
     }
 
-    /// The case whose answer holds a line of the output. Lines past the end go to the last case.
-    fn case_at_line(&self, line: usize) -> usize {
-        let offset: usize = compare::lines(self.output).take(line).map(<[u8]>::len).sum();
-        (self.bounds.partition_point(|&start| start <= offset) - 1).min(self.inputs.len() - 1)
+    /// The case whose answer holds a line of the output, and the number of cases. Lines past the
+    /// end go to the last case.
+    fn part_at_line(&self, line: usize) -> Option<(Part<'a>, usize)> {
+        let (offset, mut count) = (line_start(self.output, line), 0);
+        let counted = self.parts().inspect(|_| count += 1);
+        let part =
+            counted.filter(|part| part.offset <= offset).fold(None::<Part>, |found, part| {
+                // When the expected output is cut short, the first case without an answer is the one.
+                found.filter(|found| found.answer.is_empty()).or(Some(part))
+            });
+        Some((part?, count))
     }
 
     /// The first case that earns `verdict` when it follows those before it. A crash or a hang loses
@@ -53,29 +62,35 @@ impl<'a> Parts<'a> {
     fn first_to_earn(
         &self,
         runner: &mut Runner,
-        program: &Program,
         verdict: Verdict,
-    ) -> Result<usize> {
-        let (mut passing, mut failing) = (0, self.inputs.len());
+    ) -> Result<Option<(Part<'a>, usize)>> {
+        let total = self.parts().count();
+        let (mut passing, mut failing) = (0, total + 1);
         while passing + 1 < failing {
             let count = (2 * passing + 1).min(passing.midpoint(failing));
-            if self.judge(runner, program, 0, count)?.verdict == verdict {
+            if self.judge_first(runner, count)?.verdict == verdict {
                 failing = count;
             } else {
                 passing = count;
             }
         }
-        Ok(passing)
+        Ok(self.parts().nth(passing).map(|part| (part, total)))
     }
 
-    /// What the program printed in the place of a case's answer.
-    fn printed<'b>(&self, index: usize, stdout: &'b [u8]) -> &'b [u8] {
-        let lines_before = compare::lines(&self.output[..self.bounds[index]]).count();
-        let rest = &stdout[compare::lines(stdout).take(lines_before).map(<[u8]>::len).sum()..];
-        let case =
-            self.puzzle.parse(self.inputs[index]).ok().filter(|_| index + 1 < self.inputs.len());
-        case.map_or(rest, |case| self.puzzle.first_answer(&case, rest))
+    /// What the program printed in the place of a case's answer. After the last case, all the rest.
+    fn printed<'b>(&self, part: &Part, is_last: bool, stdout: &'b [u8]) -> &'b [u8] {
+        let rest =
+            &stdout[line_start(stdout, compare::lines(&self.output[..part.offset]).count())..];
+        if is_last {
+            rest
+        } else {
+            self.puzzle.first_answer(&part.case, rest)
+        }
     }
+}
+
+fn line_start(text: &[u8], line: usize) -> usize {
+    compare::lines(text).take(line).map(<[u8]>::len).sum()
 }
 
 pub fn culprit(
@@ -91,41 +106,27 @@ pub fn culprit(
         return Ok(None);
     };
     let input = std::fs::read(input)?;
-    let input = String::from_utf8_lossy(&input);
-    let parts = Parts::new(&**puzzle, &input, compare::as_typed(output));
-    let Some(parts) = parts.filter(|parts| parts.inputs.len() > 1) else { return Ok(None) };
-    let index = match outcome.line {
-        Some(line) => parts.case_at_line(line),
-        None => parts.first_to_earn(runner, program, outcome.verdict)?,
+    let input = &String::from_utf8_lossy(&input);
+    let file = TestFile { program, puzzle: &**puzzle, input, output: compare::as_typed(output) };
+    let found = match outcome.line {
+        _ if file.parts().nth(1).is_none() => return Ok(None),
+        Some(line) => file.part_at_line(line),
+        None => file.first_to_earn(runner, outcome.verdict)?,
     };
-    let alone = parts.judge(runner, program, index, index + 1)?;
-    let passes_alone = alone.passed();
-    // With no earlier case to blame, the fault is in how the file is laid out, or comes and goes.
-    if passes_alone
-        && outcome.line.is_none()
-        && parts.judge(runner, program, 0, index + 1)?.passed()
-    {
+    let Some((part, count)) = found else {
         return Ok(Some(
             "no one case is at fault: they pass when the file is laid out afresh".to_owned(),
         ));
-    }
+    };
+    let alone = program.judge_text(runner, puzzle.file(&[part.input]), part.answer)?;
     let note = match outcome.verdict {
-        _ if !passes_alone => "it also fails when run alone",
-        _ if index == 0 => "it passes when run alone",
-        Verdict::TimeLimit => "it passes when run alone: either state is left over from an earlier case, or the cases are too slow together",
+        _ if !alone.passed() => "it also fails when run alone",
+        _ if part.index == 0 => "it passes when run alone",
+        Verdict::TimeLimit => "it passes when run alone: look for state left over from an earlier case, or too much work per case",
         _ => "it passes when run alone: look for state left over from an earlier case",
     };
-    Ok(Some(itertools::join(
-        [
-            format!("case {} of {} fails; {note}", index + 1, parts.inputs.len()),
-            block("input", parts.inputs[index], SHOWN_LINES),
-            block(
-                "expected",
-                &parts.output[parts.bounds[index]..parts.bounds[index + 1]],
-                SHOWN_LINES,
-            ),
-            block("actual", parts.printed(index, &outcome.stdout), SHOWN_LINES),
-        ],
-        "\n",
-    )))
+    let printed = file.printed(&part, part.index + 1 == count, &outcome.stdout);
+    let blocks = [("input", part.input.as_bytes()), ("expected", part.answer), ("actual", printed)];
+    let blocks = blocks.iter().map(|(title, bytes)| block(title, bytes, SHOWN_LINES)).join("\n");
+    Ok(Some(format!("case {} of {count} fails; {note}\n{blocks}", part.index + 1)))
 }

@@ -3,15 +3,17 @@
 
 use super::{os, MOST_OUTPUT, STOP_SIGNALS};
 use anyhow::{bail, Context, Result};
-use signal_hook::{consts::SIGCHLD, iterator::Signals};
+use signal_hook::consts::SIGCHLD;
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
+use std::os::fd::AsFd;
+use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::mpsc::{self, Receiver};
-use std::thread;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 pub(super) const ARGUMENT: &str = "--launcher";
@@ -32,12 +34,6 @@ pub(super) type Measured = (i32, bool, Duration, u64);
 /// What was measured, or else why the program could not be run.
 pub(super) type Reply = (Option<Measured>, String);
 
-enum Event {
-    Request(String),
-    ChildChanged,
-    Stop,
-}
-
 /// The scratch folder, if this process was started as a launcher.
 pub fn scratch_from_arguments() -> Option<PathBuf> {
     let mut arguments = std::env::args_os().skip(1);
@@ -46,48 +42,72 @@ pub fn scratch_from_arguments() -> Option<PathBuf> {
 
 pub fn serve(scratch: &Path) -> Result<()> {
     os::prepare_launcher();
-    let served = listen().and_then(|events| answer_requests(&events, scratch));
+    let served = Events::listen().and_then(|mut events| answer_requests(&mut events, scratch));
     fs::remove_dir_all(scratch)?;
     served
 }
 
-fn listen() -> Result<Receiver<Event>> {
-    let (sender, events) = mpsc::channel();
-    let (mut signals, signal_sender) =
-        (Signals::new(STOP_SIGNALS.iter().chain(&[SIGCHLD]))?, sender.clone());
-    thread::spawn(move || {
-        let event = |signal| if signal == SIGCHLD { Event::ChildChanged } else { Event::Stop };
-        signals.forever().try_for_each(|signal| signal_sender.send(event(signal)))
-    });
-    thread::spawn(move || {
-        let requests = io::stdin().lines().map_while(Result::ok).map(Event::Request);
-        requests.chain([Event::Stop]).try_for_each(|event| sender.send(event))
-    });
-    Ok(events)
+/// What the launcher waits for: stdin, and signals, which arrive as bytes on a socket.
+struct Events {
+    signals: UnixStream,
+    told_to_stop: Arc<AtomicBool>,
 }
 
-fn answer_requests(events: &Receiver<Event>, scratch: &Path) -> Result<()> {
-    loop {
-        let request = match events.recv()? {
-            Event::Request(line) => serde_json::from_str(&line)?,
-            Event::ChildChanged => continue,
-            Event::Stop => return Ok(()),
-        };
-        let Some(measured) = launch(&request, events, scratch).transpose() else { return Ok(()) };
-        let reply: Reply = measured.map_or_else(
-            |error| (None, format!("{error:#}")),
-            |measured| (Some(measured), String::new()),
-        );
-        io::stdout().write_all((serde_json::to_string(&reply)? + "\n").as_bytes())?;
+impl Events {
+    fn listen() -> Result<Self> {
+        let ((signals, sender), told_to_stop) = (UnixStream::pair()?, Arc::default());
+        for signal in STOP_SIGNALS {
+            signal_hook::flag::register(signal, Arc::clone(&told_to_stop))?;
+        }
+        for signal in STOP_SIGNALS.into_iter().chain([SIGCHLD]) {
+            signal_hook::low_level::pipe::register(signal, sender.try_clone()?)?;
+        }
+        Ok(Self { signals, told_to_stop })
+    }
+
+    /// Waits for a tick at most. True if stdin has a request or has closed, or a signal says stop.
+    fn is_called(&mut self, tick: Option<Duration>) -> Result<bool> {
+        let [stdin, signalled] =
+            os::wait_to_read([io::stdin().as_fd(), self.signals.as_fd()], tick);
+        if signalled {
+            _ = self.signals.read(&mut [0; 64])?;
+        }
+        Ok(stdin || self.told_to_stop.load(Ordering::Relaxed))
+    }
+
+    /// `None` when it is time to go.
+    fn next_request(&mut self) -> Result<Option<Request>> {
+        while !self.is_called(None)? {}
+        let mut line = String::new();
+        if self.told_to_stop.load(Ordering::Relaxed) || io::stdin().read_line(&mut line)? == 0 {
+            return Ok(None);
+        }
+        Ok(Some(serde_json::from_str(&line)?))
     }
 }
 
+fn answer_requests(events: &mut Events, scratch: &Path) -> Result<()> {
+    let files = [os::fresh_file(&scratch.join(STDOUT))?, os::fresh_file(&scratch.join(STDERR))?];
+    while let Some(request) = events.next_request()? {
+        let reply: Reply = match launch(&request, events, &files) {
+            Ok(None) => break,
+            Ok(measured) => (measured, String::new()),
+            Err(error) => (None, format!("{error:#}")),
+        };
+        io::stdout().write_all((serde_json::to_string(&reply)? + "\n").as_bytes())?;
+    }
+    Ok(())
+}
+
 /// Runs one program to its end. `None` when we were told to stop meanwhile.
-fn launch(request: &Request, events: &Receiver<Event>, scratch: &Path) -> Result<Option<Measured>> {
+fn launch(
+    request: &Request,
+    events: &mut Events,
+    [stdout, stderr]: &[File; 2],
+) -> Result<Option<Measured>> {
     let (command, input, time, memory_kib) = request;
     let [program, arguments @ ..] = &command[..] else { bail!("an empty command") };
-    let (stdout, stderr) =
-        (os::fresh_file(&scratch.join(STDOUT))?, os::fresh_file(&scratch.join(STDERR))?);
+    stdout.set_len(0).and_then(|()| stderr.set_len(0))?;
     let child = Command::new(program)
         .args(arguments)
         .stdin(File::open(input).with_context(|| format!("cannot read {}", input.display()))?)
@@ -97,29 +117,25 @@ fn launch(request: &Request, events: &Receiver<Event>, scratch: &Path) -> Result
         .spawn()
         .with_context(|| format!("cannot start {}", program.display()))?;
     let (family, started, mut overdue) = (os::Family(child.id()), Instant::now(), false);
-    loop {
-        match events.recv_timeout(TICK) {
-            Ok(Event::Stop) => return Ok(None),
-            Ok(_) if started.elapsed() < TICK => {}
-            _ => {
-                // A sleeping program uses no CPU, so the clock counts too, less any time that the
-                // program spent waiting for a core on a busy machine.
-                let late = started.elapsed().saturating_sub(*time + GRACE);
-                overdue |= !late.is_zero()
-                    && late > family.waited_for_cpu().unwrap_or(*time / 2).min(*time * 4);
-                if overdue
-                    || family.memory_kib() > *memory_kib
-                    || stdout.metadata()?.len() > MOST_OUTPUT
-                {
-                    family.kill();
-                }
-                if stderr.metadata()?.len() > MOST_STDERR {
-                    stderr.set_len(0)?;
-                }
-            }
-        }
+    // No request comes while a program runs, so a call can only mean stop.
+    while !events.is_called(Some(TICK))? {
         if let Some((status, cpu, peak_kib)) = family.try_wait()? {
             return Ok(Some((status, overdue, cpu, peak_kib)));
         }
+        overdue |= is_overdue(&family, started.elapsed(), *time);
+        if overdue || family.memory_kib() > *memory_kib || stdout.metadata()?.len() > MOST_OUTPUT {
+            family.kill();
+        }
+        if stderr.metadata()?.len() > MOST_STDERR {
+            stderr.set_len(0)?;
+        }
     }
+    Ok(None)
+}
+
+/// A sleeping program uses no CPU, so the clock counts too, less the time that the program spent
+/// waiting for a core on a busy machine.
+fn is_overdue(family: &os::Family, elapsed: Duration, limit: Duration) -> bool {
+    let late = elapsed.saturating_sub(limit + GRACE);
+    !late.is_zero() && late > family.waited_for_cpu().unwrap_or(limit / 2).min(limit * 10)
 }

@@ -102,10 +102,7 @@ impl Runner {
         let mut launcher = Command::new(tool)
             .args([launcher::ARGUMENT.as_ref(), scratch.as_os_str()])
             .env_clear()
-            // `cargo run` describes this package to us. A judge would pass on no such thing.
-            .envs(std::env::vars_os().filter(|(name, _)| !is_about_package(name)))
-            // A backtrace adds 40 MiB to a program that panics.
-            .env("RUST_BACKTRACE", "0")
+            .envs(environment())
             .process_group(0)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
@@ -187,10 +184,19 @@ pub fn shell<'a>(command: &str, arguments: impl IntoIterator<Item = &'a OsStr>) 
     ["sh", "-c", &script, "sh"].map(OsString::from).into_iter().chain(arguments).collect()
 }
 
-fn is_about_package(variable: &OsStr) -> bool {
-    ["CARGO_PKG_", "CARGO_MANIFEST_"]
-        .iter()
-        .any(|start| variable.to_string_lossy().starts_with(start))
+/// Our environment as it was before `cargo run` added to it, which a judge would not do.
+fn environment() -> impl Iterator<Item = (OsString, OsString)> {
+    let restored = std::env::vars_os().filter_map(|(name, value)| match name.to_str() {
+        Some(name) if name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_") => None,
+        // Cargo's longer library path slows every start. `scripts/start` saves the user's own.
+        Some("LD_LIBRARY_PATH") => {
+            let own = std::env::var_os("MIN_STEPS_LIBRARY_PATH").unwrap_or(value);
+            (!own.is_empty()).then_some((name, own))
+        }
+        _ => Some((name, value)),
+    });
+    // A backtrace adds 40 MiB to a program that panics.
+    restored.chain([("RUST_BACKTRACE".into(), "0".into())])
 }
 
 fn launchers() -> MutexGuard<'static, Vec<u32>> {

@@ -3,6 +3,7 @@
 use libc::pid_t;
 use std::fs::{self, File};
 use std::io;
+use std::os::fd::{AsRawFd, BorrowedFd};
 use std::path::Path;
 use std::process::Command;
 use std::ptr::null_mut;
@@ -79,6 +80,16 @@ pub fn prepare_launcher() {
     }
 }
 
+/// Which of the files can be read or have closed. None, after `timeout` or a signal.
+pub fn wait_to_read(files: [BorrowedFd; 2], timeout: Option<Duration>) -> [bool; 2] {
+    let mut polled =
+        files.map(|file| libc::pollfd { fd: file.as_raw_fd(), events: libc::POLLIN, revents: 0 });
+    let milliseconds = timeout.map_or(-1, |timeout| timeout.as_millis() as i32);
+    // SAFETY: the pointer is to two live entries.
+    unsafe { libc::poll(polled.as_mut_ptr(), 2, milliseconds) };
+    polled.map(|file| file.revents != 0)
+}
+
 /// Asks a child to end, and waits until it has.
 pub fn terminate(child: u32) {
     send(child as pid_t, libc::SIGTERM);
@@ -86,7 +97,7 @@ pub fn terminate(child: u32) {
     unsafe { libc::waitpid(child as pid_t, null_mut(), 0) };
 }
 
-/// An empty file to append to. Emptying the old one in place would make ext4 flush it to disk.
+/// An empty file to append to. Emptying the old one in place would make ext4 flush it on closing.
 pub fn fresh_file(path: &Path) -> io::Result<File> {
     _ = fs::remove_file(path);
     File::options().append(true).create_new(true).open(path)
