@@ -1,4 +1,5 @@
-//! Puts text that users or their programs wrote on a terminal or in a command, so that it stays text.
+//! Puts text that users or their programs wrote on a terminal or in a command, so that it stays
+//! text.
 
 use anstyle::{AnsiColor, Style};
 use itertools::Itertools;

@@ -2,14 +2,15 @@
 //! POJ 1077, HDU 1043.
 //!
 //! A 3×3 board holds the tiles 1 to 8 and a blank, written `0`, `x` or `X`. A move swaps the blank
-//! with a tile beside it. Find the fewest moves from the start to the goal.
+//! with a tile beside it. Find the fewest moves from the start to the goal. A path lists the
+//! blank's moves.
 //!
-//! | Dialect  | A case                     | Answer                               | No solution  |
-//! |----------|----------------------------|--------------------------------------|--------------|
-//! | `codeup` | start, then goal           | moves + 1: the start is step 1       | `-1`         |
-//! | `luogu`  | start; goal is `123804765` | moves                                | `-1`         |
-//! | `aoj`    | start; goal is `123456780` | moves                                | `-1`         |
-//! | `poj`    | as `aoj`                   | any shortest `udlr` path of the blank | `unsolvable` |
+//! | Dialect  | A case                     | Answer                         | No solution  |
+//! |----------|----------------------------|--------------------------------|--------------|
+//! | `codeup` | start, then goal           | moves + 1: the start is step 1 | `-1`         |
+//! | `luogu`  | start; goal is `123804765` | moves                          | `-1`         |
+//! | `aoj`    | start; goal is `123456780` | moves                          | `-1`         |
+//! | `poj`    | as `aoj`                   | any shortest `udlr` path       | `unsolvable` |
 //!
 //! cases: c
 //! dialects: codeup luogu aoj poj
@@ -29,15 +30,15 @@
 //! board when a lower bound on its moves (Manhattan distance plus linear conflicts) is more than
 //! the moves that are left.
 //!
-//! The BFS gains a layer whenever the probes have cost as much as that layer would. So one case
-//! stores a few hundred boards, where a BFS from each end stores 20,000 and a plain one 181,440,
-//! and in a long file most cases become one look-up.
+//! The BFS gains a layer whenever the probes have cost as much as that layer would. So a single
+//! case stores next to nothing, where a plain BFS stores up to 181,440 boards, and in a long file
+//! the radius grows until little probing is left.
 //!
 //! - **State:** a `u64` with four bits per cell, and the blank's cell above them.
 //! - **Moves:** the blank goes up, right, down or left.
 //! - **Seen:** for each goal, a hash map from each board reached to its path. A probe remembers
 //!   only its last move, so as not to undo it.
-//! - **Path:** at most 31 moves of two bits, so it fits a `u64`. The goal's part is walked backward.
+//! - **Path:** at most 31 moves of two bits, so it fits a `u64`. The goal's part is read backward.
 //!
 //! # Cost
 //!
@@ -138,6 +139,7 @@ fn read_tiles(input: &mut Input) -> io::Result<Tiles> {
 
 /// Whether an odd number of pairs of tiles is out of order.
 fn is_odd(tiles: Tiles) -> bool {
+    // `earlier >> tile` has a bit for each larger tile before this one. XOR keeps their parity.
     let (mut earlier, mut larger_ones) = (0_u32, 0);
     for tile in tiles {
         let counted = u32::from(tile != 0);
@@ -161,22 +163,18 @@ fn pack(tiles: Tiles, goal: Tiles) -> Board {
     (1..9).fold(cells[0] << BLANK_SHIFT, |board, tile| board | (names[tile] << (4 * cells[tile])))
 }
 
-fn tile_at(board: Board, cell: u64) -> u64 {
-    (board >> (4 * cell)) & 15
+/// Swaps the blank with the tile on `cell`.
+fn slide(board: Board, cell: u64) -> Board {
+    let (blank, tile) = (board >> BLANK_SHIFT, (board >> (4 * cell)) & 15);
+    board ^ (tile << (4 * cell)) ^ (tile << (4 * blank)) ^ ((blank ^ cell) << BLANK_SHIFT)
 }
 
 /// The boards one move on, with their paths. Undoing the last move is left out.
 fn moves(board: Board, path: Path) -> impl Iterator<Item = (Board, Path)> {
     let blank = board >> BLANK_SHIFT;
-    let undo = if path == EMPTY_PATH { 4 } else { (path + 2) % 4 };
-    NEIGHBOURS[blank as usize].iter().filter(move |way| way.0 != undo).map(
-        move |&(direction, cell)| {
-            let tile = tile_at(board, cell);
-            let changes =
-                (tile << (4 * cell)) | (tile << (4 * blank)) | ((blank ^ cell) << BLANK_SHIFT);
-            (board ^ changes, (path << 2) | direction)
-        },
-    )
+    let undo = (path != EMPTY_PATH).then_some((path + 2) % 4);
+    let ways = NEIGHBOURS[blank as usize].iter().filter(move |way| Some(way.0) != undo);
+    ways.map(move |&(direction, cell)| (slide(board, cell), (path << 2) | direction))
 }
 
 /// The rows and then the columns, each as the twelve bits of its three tiles.
@@ -251,6 +249,7 @@ struct Search {
 impl Search {
     fn new(goal: Board) -> Self {
         let mut costs = Box::new([[0; 1 << 12]; 6]);
+        // A tile's name is 1 to 9, and the blank's is 0.
         iproduct!(0..6, 0..10, 0..10, 0..10).for_each(|(line, a, b, c)| {
             costs[line][a | (b << 4) | (c << 8)] = line_cost(line, [a, b, c]);
         });
@@ -266,14 +265,14 @@ impl Search {
 
     /// The two parts of a shortest path: from `start` and from the goal.
     fn meet(&mut self, start: Board) -> (Path, Path) {
-        let mut moves = self.estimate(start);
+        let mut length = self.estimate(start);
         loop {
             if self.probed > PROBES_PER_BOARD * self.queue.len() {
                 self.expand_layer();
             }
-            match self.probe(start, EMPTY_PATH, moves) {
+            match self.probe(start, EMPTY_PATH, length) {
                 Some(paths) => return paths,
-                None => moves += 2,
+                None => length += 2,
             }
         }
     }
@@ -426,13 +425,9 @@ mod judge {
             let leftover = !self.cells.is_empty();
             let parsed =
                 if leftover { Some(None) } else { self.token(|text, _| text.parse().ok())? };
-            let at_end = parsed.is_none();
-            parsed.flatten().filter(|number| range.contains(number)).ok_or_else(|| {
-                self.unexpected(
-                    at_end,
-                    &format!("{what} from {} to {}", range.start(), range.end()),
-                )
-            })
+            let (at_end, low, high) = (parsed.is_none(), range.start(), range.end());
+            let number = parsed.flatten().filter(|number| range.contains(number));
+            number.ok_or_else(|| self.unexpected(at_end, &format!("{what} from {low} to {high}")))
         }
 
         /// One character, whether or not a space follows it.
@@ -507,10 +502,9 @@ mod judge {
             if bytes.iter().skip(MAX_LINE).any(|byte| !b"\r\n".contains(byte)) {
                 return Err(self.error("a line over 64 MiB", "a shorter one"));
             }
-            let whole = self.stdin.buffer().iter().rposition(|&byte| byte == b'\n');
-            (&mut self.stdin)
-                .take(whole.map_or(0, |end| end as u64 + 1))
-                .read_to_end(&mut bytes)?;
+            let last_end = self.stdin.buffer().iter().rposition(|&byte| byte == b'\n');
+            let whole_lines = last_end.map_or(0, |end| end as u64 + 1);
+            (&mut self.stdin).take(whole_lines).read_to_end(&mut bytes)?;
             self.lines = String::from_utf8(bytes)
                 .unwrap_or_else(|bad| String::from_utf8_lossy(bad.as_bytes()).into_owned());
             // A byte-order mark and Ctrl-Z are as good as spaces.

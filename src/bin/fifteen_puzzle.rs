@@ -1,7 +1,8 @@
 //! Fifteen-puzzle (十五数码): AOJ ALDS1_13_C, UVa 10181.
 //!
 //! A 4×4 board holds the tiles 1 to 15 and a blank, written `0`. A move swaps the blank with a
-//! tile beside it. Find the fewest moves to the goal: 1 to 15 in order, then the blank.
+//! tile beside it. Find the fewest moves to the goal: 1 to 15 in order, then the blank. A path
+//! lists the blank's moves.
 //!
 //! | Dialect | Input                | Answer                   | No solution                    |
 //! |---------|----------------------|--------------------------|--------------------------------|
@@ -29,14 +30,14 @@
 //!
 //! The textbook IDA* follows one board at a time, and mostly waits for a table look-up or recovers
 //! from a wrongly predicted branch. This one takes a batch of boards one move deeper at a time, in
-//! loops without such branches, so the look-ups overlap. It is twice as fast per board.
+//! loops without such branches, so that the look-ups overlap.
 //!
 //! - **State:** a `u64` with each tile's cell in four bits, group after group, so that a group's
 //!   table index is a shift and a mask.
 //! - **Moves:** the blank goes to a neighbouring cell, but never straight back.
 //! - **Seen:** for each depth, a small cache of recent boards. It catches the routes that part and
 //!   soon rejoin, and what it forgets is merely searched again.
-//! - **Path:** a board knows where its blank came from, which leads to its parent in the batch above.
+//! - **Path:** a board knows where its blank came from, and so its parent in the batch above.
 //!
 //! # Cost
 //!
@@ -79,7 +80,8 @@ struct Partition {
     from_moves: usize,
 }
 
-/// The groups of five and six did best on random boards among the connected ones tried.
+/// The tiles in groups of three, five and six. The last two did best on random boards, of the
+/// partitions into connected groups that were tried.
 const PARTITIONS: [Partition; 3] = [
     Partition {
         groups: &[&[1, 2, 5], &[3, 4, 8], &[6, 7, 10], &[9, 13, 14], &[11, 12, 15]],
@@ -131,7 +133,8 @@ fn read_case(input: &mut Input) -> io::Result<Tiles> {
 
 // ---- Search ----
 
-/// A move along a row changes neither term. One between rows changes the parity of both.
+/// Adds the pairs of tiles out of order to the blank's rows from home. A move along a row changes
+/// neither, and one between rows changes the parity of both, so the sum stays even as at the goal.
 fn is_solvable(tiles: Tiles) -> bool {
     let overtaken = |tile: usize| tiles[tile..].iter().filter(|&&cell| cell < tiles[tile]).count();
     let out_of_order: usize = (1..16).map(overtaken).sum();
@@ -166,6 +169,7 @@ fn slide(board: Board, from: Cell, to: Cell) -> Board {
     board ^ ((tile | (1 << BLANK_SHIFT)) * Board::from(from ^ to))
 }
 
+/// The neighbours of some cells. The masks stop a step sideways from wrapping into the next row.
 fn around(cells: Cells) -> Cells {
     ((cells << 1) & 0xeeee) | ((cells >> 1) & 0x7777) | (cells << 4) | (cells >> 4)
 }
@@ -184,7 +188,7 @@ fn region(cell: Cell, taken: Cells) -> Cells {
     region
 }
 
-/// `Vec::retain` without its branch, which would be guessed wrong half of the time.
+/// `Vec::retain` for the items after `from`, without the branch that is so often guessed wrong.
 fn keep<T: Copy>(items: &mut Vec<T>, from: usize, mut test: impl FnMut(&mut T) -> bool) {
     let (slots, mut kept) = (items.as_mut_slice(), from);
     for index in from..slots.len() {
@@ -196,43 +200,54 @@ fn keep<T: Copy>(items: &mut Vec<T>, from: usize, mut test: impl FnMut(&mut T) -
     items.truncate(kept);
 }
 
-/// A BFS from the goal over the placings of one group's tiles, each with the blank's region.
-/// Placings on the same cells with the same region have the same moves, so they go together.
+/// One group's part of a `Board`, which is its index in that group's table.
+type Placing = u32;
+
+/// Placings, by the cells that they take and the blank's region. Those under one key have the same
+/// moves, so the moves are worked out once for them all.
+type Frontier = HashMap<(Cells, Cells), Vec<Placing>, FastHash>;
+
+/// The fewest moves of a group's own tiles from each placing: a BFS from the goal, layer by layer.
 fn pattern_database(group: &[u8]) -> Vec<u8> {
     let size = 1 << (4 * group.len());
+    // For each placing, `seen` holds the regions of the blank that it has been reached with.
     let (mut costs, mut seen) = (vec![u8::MAX; size], vec![0; size]);
-    let home = pack(group.iter().map(|tile| tile - 1)) as u32;
+    let home = pack(group.iter().map(|tile| tile - 1)) as Placing;
     let taken = group.iter().map(|tile| 1 << (tile - 1)).sum();
     seen[home as usize] = region(BLANK_HOME, taken);
-    let start = ((taken, seen[home as usize]), vec![home]);
-    let mut layer = HashMap::<(Cells, Cells), Vec<u32>, FastHash>::from_iter([start]);
+    let mut frontier = Frontier::from_iter([((taken, seen[home as usize]), vec![home])]);
     for cost in 0..u8::MAX {
-        for ((taken, free), placings) in mem::take(&mut layer) {
-            for &placing in &placings {
-                costs[placing as usize] = costs[placing as usize].min(cost);
-            }
-            for from in each_cell(around(free) & taken).filter(|_| !placings.is_empty()) {
-                for to in each_cell(around(1 << from) & free) {
-                    let taken = taken ^ (1 << from) ^ (1 << to);
-                    let free = region(from, taken);
-                    let next = layer.entry((taken, free)).or_default();
-                    let old = next.len();
-                    next.extend(
-                        placings.iter().map(|&placing| {
-                            (slide(placing.into(), from, to) % size as Board) as u32
-                        }),
-                    );
-                    keep(next, old, |&mut placing| {
-                        let regions = &mut seen[placing as usize];
-                        mem::replace(regions, *regions | free) & free == 0
-                    });
-                }
-            }
+        for &placing in frontier.values().flatten() {
+            costs[placing as usize] = costs[placing as usize].min(cost);
         }
+        frontier = next_frontier(frontier, &mut seen);
     }
     costs
 }
 
+fn next_frontier(frontier: Frontier, seen: &mut [Cells]) -> Frontier {
+    let (mut next, mask) = (Frontier::default(), seen.len() as Placing - 1);
+    for ((taken, free), placings) in frontier.into_iter().filter(|entry| !entry.1.is_empty()) {
+        for from in each_cell(around(free) & taken) {
+            for to in each_cell(around(1 << from) & free) {
+                let taken = taken ^ (1 << from) ^ (1 << to);
+                let free = region(from, taken);
+                let moved = next.entry((taken, free)).or_default();
+                let old = moved.len();
+                moved.extend(
+                    placings.iter().map(|&at| slide(at.into(), from, to) as Placing & mask),
+                );
+                keep(moved, old, |&mut placing| {
+                    let regions = &mut seen[placing as usize];
+                    mem::replace(regions, *regions | free) & free == 0
+                });
+            }
+        }
+    }
+    next
+}
+
+/// A board of the search, with its flipped twin.
 #[derive(Clone, Copy)]
 struct Node {
     board: Board,
@@ -258,6 +273,7 @@ fn moves(batch: &[Node], next: &mut Vec<Node>) {
     for (index, node) in (0..).zip(batch) {
         let from = blank(node.board);
         let allowed = around(1 << from) & !(1 << node.previous);
+        // Right, down, up and left, modulo 16.
         for offset in [1, 4, 16 - 4, 16 - 1] {
             let to = (from + offset) % 16;
             steps[count % steps.len()] = 16 * index + u16::from(to);
@@ -274,7 +290,18 @@ fn moves(batch: &[Node], next: &mut Vec<Node>) {
 #[derive(Default)]
 struct Layer {
     nodes: Vec<Node>,
+    /// A board goes in the slot that its hash picks, over whichever was there.
     seen: Vec<Board>,
+}
+
+impl Layer {
+    fn drop_repeats(&mut self) {
+        let (seen, hasher) = (self.seen.as_mut_slice(), FastHash::default());
+        keep(&mut self.nodes, 0, |node| {
+            let slot = hasher.hash_one(node.board) as usize & (seen.len() - 1);
+            mem::replace(&mut seen[slot], node.board) != node.board
+        });
+    }
 }
 
 struct Search {
@@ -328,34 +355,39 @@ impl Search {
         if !is_solvable(tiles) {
             return None;
         }
-        let (mut moves, mut forecast) =
-            (self.estimate(self.level, self.root(tiles).board).into(), 0);
+        let mut length = usize::from(self.estimate(self.level, self.root(tiles).board));
+        // The boards that the next try is expected to visit.
+        let mut forecast = 0;
         loop {
-            let pays =
-                |next: &Partition| self.visited + forecast > next.price && moves >= next.from_moves;
-            if PARTITIONS.get(self.level + 1).is_some_and(pays) {
-                self.build_tables(self.level + 1);
-            }
-            self.reset_layers(moves, forecast);
+            self.move_up_if_it_pays(length, forecast);
+            self.reset_layers(length, forecast);
             let before = self.visited;
-            if let Some((_, cells)) = self.descend(&[self.root(tiles)], moves) {
+            if let Some((_, cells)) = self.descend(&[self.root(tiles)], length) {
                 return Some(cells.into_iter().rev().collect());
             }
-            (moves, forecast) = (moves + 2, GROWTH * (self.visited - before));
+            (length, forecast) = (length + 2, GROWTH * (self.visited - before));
+        }
+    }
+
+    fn move_up_if_it_pays(&mut self, length: usize, forecast: u64) {
+        let Some(next) = PARTITIONS.get(self.level + 1) else { return };
+        if self.visited + forecast > next.price && length >= next.from_moves {
+            self.build_tables(self.level + 1);
         }
     }
 
     /// Empties the caches, and sizes them to the search so that easy boards stay cheap.
-    fn reset_layers(&mut self, moves: usize, forecast: u64) {
-        let slots = (forecast as usize / (moves + 1)).next_power_of_two().min(MOST_SEEN);
-        self.layers.resize_with(self.layers.len().max(moves), Layer::default);
-        for layer in &mut self.layers[..moves] {
+    fn reset_layers(&mut self, length: usize, forecast: u64) {
+        let slots = (forecast as usize / (length + 1)).next_power_of_two().min(MOST_SEEN);
+        self.layers.resize_with(self.layers.len().max(length), Layer::default);
+        for layer in &mut self.layers[..length] {
             layer.seen.clear();
             layer.seen.resize(slots, 0);
         }
     }
 
-    /// One of `nodes` that is `left` moves from the goal, and the blank's cells from there, last first.
+    /// One of `nodes` that is `left` moves from the goal, with the blank's cells from the goal
+    /// back.
     fn descend(&mut self, nodes: &[Node], left: usize) -> Option<(Node, Vec<Cell>)> {
         if left == 0 {
             return Some((nodes[0], vec![BLANK_HOME]));
@@ -379,11 +411,7 @@ impl Search {
             1 => self.drop_hopeless::<1>(&mut layer.nodes, left),
             _ => self.drop_hopeless::<2>(&mut layer.nodes, left),
         }
-        let mask = layer.seen.len() - 1;
-        keep(&mut layer.nodes, 0, |node| {
-            let slot = FastHash::default().hash_one(node.board) as usize & mask;
-            mem::replace(&mut layer.seen[slot], node.board) != node.board
-        });
+        layer.drop_repeats();
         // The last length tried is the dearest, and ends sooner if the best boards go first.
         if layer.nodes.len() > BATCH {
             layer.nodes.select_nth_unstable_by_key(BATCH, |node| node.score);
@@ -512,13 +540,9 @@ mod judge {
             let leftover = !self.cells.is_empty();
             let parsed =
                 if leftover { Some(None) } else { self.token(|text, _| text.parse().ok())? };
-            let at_end = parsed.is_none();
-            parsed.flatten().filter(|number| range.contains(number)).ok_or_else(|| {
-                self.unexpected(
-                    at_end,
-                    &format!("{what} from {} to {}", range.start(), range.end()),
-                )
-            })
+            let (at_end, low, high) = (parsed.is_none(), range.start(), range.end());
+            let number = parsed.flatten().filter(|number| range.contains(number));
+            number.ok_or_else(|| self.unexpected(at_end, &format!("{what} from {low} to {high}")))
         }
 
         /// One character, whether or not a space follows it.
@@ -593,10 +617,9 @@ mod judge {
             if bytes.iter().skip(MAX_LINE).any(|byte| !b"\r\n".contains(byte)) {
                 return Err(self.error("a line over 64 MiB", "a shorter one"));
             }
-            let whole = self.stdin.buffer().iter().rposition(|&byte| byte == b'\n');
-            (&mut self.stdin)
-                .take(whole.map_or(0, |end| end as u64 + 1))
-                .read_to_end(&mut bytes)?;
+            let last_end = self.stdin.buffer().iter().rposition(|&byte| byte == b'\n');
+            let whole_lines = last_end.map_or(0, |end| end as u64 + 1);
+            (&mut self.stdin).take(whole_lines).read_to_end(&mut bytes)?;
             self.lines = String::from_utf8(bytes)
                 .unwrap_or_else(|bad| String::from_utf8_lossy(bad.as_bytes()).into_owned());
             // A byte-order mark and Ctrl-Z are as good as spaces.

@@ -312,13 +312,9 @@ mod judge {
             let leftover = !self.cells.is_empty();
             let parsed =
                 if leftover { Some(None) } else { self.token(|text, _| text.parse().ok())? };
-            let at_end = parsed.is_none();
-            parsed.flatten().filter(|number| range.contains(number)).ok_or_else(|| {
-                self.unexpected(
-                    at_end,
-                    &format!("{what} from {} to {}", range.start(), range.end()),
-                )
-            })
+            let (at_end, low, high) = (parsed.is_none(), range.start(), range.end());
+            let number = parsed.flatten().filter(|number| range.contains(number));
+            number.ok_or_else(|| self.unexpected(at_end, &format!("{what} from {low} to {high}")))
         }
 
         /// One character, whether or not a space follows it.
@@ -393,10 +389,9 @@ mod judge {
             if bytes.iter().skip(MAX_LINE).any(|byte| !b"\r\n".contains(byte)) {
                 return Err(self.error("a line over 64 MiB", "a shorter one"));
             }
-            let whole = self.stdin.buffer().iter().rposition(|&byte| byte == b'\n');
-            (&mut self.stdin)
-                .take(whole.map_or(0, |end| end as u64 + 1))
-                .read_to_end(&mut bytes)?;
+            let last_end = self.stdin.buffer().iter().rposition(|&byte| byte == b'\n');
+            let whole_lines = last_end.map_or(0, |end| end as u64 + 1);
+            (&mut self.stdin).take(whole_lines).read_to_end(&mut bytes)?;
             self.lines = String::from_utf8(bytes)
                 .unwrap_or_else(|bad| String::from_utf8_lossy(bad.as_bytes()).into_owned());
             // A byte-order mark and Ctrl-Z are as good as spaces.

@@ -1,8 +1,9 @@
 //! `scripts/bundle`: one file that needs only std, checked before it is handed over.
 //!
 //! The passes, in order: [`solution`] edits the user's text; [`clean`] and [`cfg`] rewrite the
-//! crates' tokens and [`load`] parses them into a tree; [`mentions`], [`resolve`] and [`reach`] find
-//! what is used; [`print`] and [`notice`] write it out; [`verify`] compiles and tests the result.
+//! crates' tokens and [`load`] parses them into a tree; [`mentions`], [`resolve`] and [`reach`]
+//! find what is used; [`print`] and [`notice`] write it out; [`verify`] compiles and tests the
+//! result.
 
 mod cfg;
 mod clean;
@@ -141,7 +142,8 @@ impl<'a> Crates<'a> {
         }
         let (tree, top) = (&self.tree, solution.text() + "\n");
         let used = mentions::Mentions::of(tokens::lex(&top)?);
-        // By name alone, a union-find's `merge` looks like itertools'. The compiler knows which it is.
+        // By name alone, a union-find's `merge` looks like itertools'. The compiler knows which it
+        // is.
         let by_name = reach::reach(tree, &used, &HashSet::new());
         let mut lookalikes = by_name.doubtful.clone();
         if !lookalikes.is_empty() {

@@ -51,7 +51,8 @@ impl<'a> TestFile<'a> {
         let counted = self.parts().inspect(|_| count += 1);
         let part =
             counted.filter(|part| part.offset <= offset).fold(None::<Part>, |found, part| {
-                // When the expected output is cut short, the first case without an answer is the one.
+                // When the expected output is cut short, the first case without an answer is the
+                // one.
                 found.filter(|found| found.answer.is_empty()).or(Some(part))
             });
         Some((part?, count))

@@ -109,7 +109,8 @@ fn check_name(workspace: &Workspace, name: &str) -> Result<()> {
 
 fn source(statement: &Statement) -> String {
     let Statement { title, url, limits, .. } = statement;
-    // The template marks its blanks as @NAME@. Filling them in one pass leaves any @ in a title alone.
+    // The template marks its blanks as @NAME@. Filling them in one pass leaves any @ in a title
+    // alone.
     let fill = |part: &str| match part {
         "TITLE" => one_line(title),
         "SOURCE" => one_line(url),

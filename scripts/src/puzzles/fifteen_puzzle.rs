@@ -120,7 +120,8 @@ impl Puzzle for Model {
     }
 
     fn film(&self, case: &[i64], path: &str) -> Option<Film> {
-        // A path that does not work is the binary's fault; the model then takes as long as it takes.
+        // A path that does not work is the binary's fault; the model then takes as long as it
+        // takes.
         replay(case, path.trim().as_bytes()).or_else(|| solve(case)).map(sliding::film)
     }
 
