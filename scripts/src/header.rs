@@ -29,7 +29,7 @@ impl Header {
     pub fn parse(source: &str) -> Result<Self> {
         let (mut header, mut keys) = (Self::default(), HashSet::new());
         let lines = (1..).zip(source.trim_start_matches('\u{feff}').lines().map(str::trim));
-        for (number, line) in lines.take_while(|(_, line)| is_preamble(line)) {
+        for (number, line) in lines.take_while(|(_, line)| !may_open_a_scope(line)) {
             let Some((key, value)) = line.strip_prefix("//!").and_then(|line| line.split_once(':'))
             else {
                 continue;
@@ -52,6 +52,7 @@ impl Header {
     /// False for a line that is only prose with a colon in it.
     fn set(&mut self, key: &str, value: &str) -> Result<bool> {
         match key.split_whitespace().collect::<Vec<_>>()[..] {
+            ["cases" | "model"] if value.contains(' ') => return Ok(false),
             ["cases"] => self.prefix = Some(word(value)?),
             ["model"] => self.model = Some(word(value)?),
             ["dialects"] => {
@@ -74,8 +75,9 @@ impl Header {
     }
 }
 
-fn is_preamble(line: &str) -> bool {
-    line.is_empty() || line.starts_with("//") || line.starts_with("#!")
+/// Only inside a module or a function can a `//!` line be about something other than the file.
+fn may_open_a_scope(line: &str) -> bool {
+    ["mod ", "fn ", "pub "].iter().any(|start| line.starts_with(start)) && line.contains('{')
 }
 
 fn word(text: &str) -> Result<String> {
@@ -127,7 +129,7 @@ mod tests {
 
     #[test]
     fn reads_fields_as_people_write_them() {
-        let source = "\u{feff}//! Note: prose\r\n//!\r\n//! Cases: d\r\n//! Time Limit: 500ms\r\n\
+        let source = "\u{feff}/* mine\r\n */\r\n//! Model: some prose\r\n//!\r\n//! Cases: d\r\n//! Time Limit: 500ms\r\n\
                       //! memory_limit : 64 MB\r\n//! dialects: a, b\r\n//! checker b: ./judge\r\n\
                       fn main() {}\r\n//! cases: e";
         let header = Header::parse(source).unwrap();

@@ -70,9 +70,11 @@ impl Problem {
             Ok(header) => (header, None),
             Err(error) => (Header::default(), Some(format!("src/bin/{name}.rs: {error:#}"))),
         };
-        if header.dialects.is_empty() {
-            let known = puzzles::dialects(header.model.as_ref().unwrap_or(&name));
-            header.dialects = known.iter().map(ToString::to_string).collect();
+        if let Some(known) = puzzles::known(header.model.as_ref().unwrap_or(&name)) {
+            if header.dialects.is_empty() {
+                header.dialects = known.dialects.iter().map(ToString::to_string).collect();
+            }
+            header.prefix = header.prefix.or((known.name == name).then(|| known.prefix.to_owned()));
         }
         Self { name, path, source, header, flaw }
     }

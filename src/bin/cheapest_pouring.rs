@@ -49,6 +49,9 @@ type State = u64;
 
 const MAX_LITRES: Litres = 100_000;
 const LEVEL_BITS: usize = 20;
+/// Room for any case within the judge's limits. Clearing a larger table would slow every small
+/// case that follows a large one.
+const KEPT_STATES: usize = 1000;
 
 /// The six pours, each as source and target.
 const POURS: [(usize, usize); 6] = [(0, 1), (0, 2), (1, 0), (1, 2), (2, 0), (2, 1)];
@@ -113,10 +116,8 @@ struct Search {
 
 impl Search {
     fn solve(&mut self, capacities: [Litres; 3], wanted: Litres) -> Solution {
-        // Clearing takes as long as the table is large, so give back what a large case took.
-        let last_size = self.seen.len();
         self.seen.clear();
-        self.seen.shrink_to(16 * last_size.max(256));
+        self.seen.shrink_to(KEPT_STATES);
         self.queue.clear();
         self.reach(capacities[2] << (LEVEL_BITS * 2), 0);
 

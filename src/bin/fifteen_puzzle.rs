@@ -67,7 +67,7 @@ type Cell = u8;
 type Cells = u16;
 
 /// The cell of each tile, by the tile's number; 0 is the blank.
-type Tiles = [Cell; 16];
+type Places = [Cell; 16];
 
 /// Four bits for each tile's cell, in the order of a `Partition`. The blank's come last.
 type Board = u64;
@@ -102,6 +102,8 @@ const PARTITIONS: [Partition; 3] = [
 
 const BLANK_SHIFT: u32 = 60;
 const BLANK_HOME: Cell = 15;
+const NOT_LEFT_EDGE: Cells = 0xeeee;
+const NOT_RIGHT_EDGE: Cells = 0x7777;
 /// How many times more boards a search visits when it is allowed two more moves.
 const GROWTH: u64 = 6;
 /// Enough boards to keep the loops busy, and few enough to stay in the processor's cache.
@@ -113,32 +115,33 @@ fn main() {
     let dialect = judge::dialect(DIALECT, &[("aoj", Dialect::Aoj), ("uva", Dialect::Uva)]);
     let mut search = Search::new();
     judge::each_case(Format { counted: dialect == Dialect::Uva, commas: true }, |input, output| {
-        let tiles = read_case(input)?;
-        write_answer(output, dialect, search.solve(tiles))
+        let places = read_case(input)?;
+        write_answer(output, dialect, search.solve(places))
     });
 }
 
 // ---- Reading ----
 
-fn read_case(input: &mut Input) -> io::Result<Tiles> {
-    let mut tiles = [Cell::MAX; 16];
+fn read_case(input: &mut Input) -> io::Result<Places> {
+    let mut places = [Cell::MAX; 16];
     for cell in 0..16 {
         let tile: usize = input.number("a tile", 0..=15)?;
-        if mem::replace(&mut tiles[tile], cell) != Cell::MAX {
+        if mem::replace(&mut places[tile], cell) != Cell::MAX {
             return Err(input.error(&format!("a second {tile}"), "each tile from 0 to 15 once"));
         }
     }
-    Ok(tiles)
+    Ok(places)
 }
 
 // ---- Search ----
 
 /// Adds the pairs of tiles out of order to the blank's rows from home. A move along a row changes
 /// neither, and one between rows changes the parity of both, so the sum stays even as at the goal.
-fn is_solvable(tiles: Tiles) -> bool {
-    let overtaken = |tile: usize| tiles[tile..].iter().filter(|&&cell| cell < tiles[tile]).count();
+fn is_solvable(places: Places) -> bool {
+    let overtaken =
+        |tile: usize| places[tile..].iter().filter(|&&cell| cell < places[tile]).count();
     let out_of_order: usize = (1..16).map(overtaken).sum();
-    (out_of_order + usize::from(3 - tiles[0] / 4)) % 2 == 0
+    (out_of_order + usize::from(3 - places[0] / 4)) % 2 == 0
 }
 
 fn flip(cell: Cell) -> Cell {
@@ -146,9 +149,9 @@ fn flip(cell: Cell) -> Cell {
 }
 
 /// The board flipped over its diagonal, with the tiles renamed so that the goal stays the goal.
-fn flip_tiles(tiles: Tiles) -> Tiles {
+fn flip_places(places: Places) -> Places {
     let partner = |tile| if tile == 0 { 0 } else { flip(tile as Cell - 1) + 1 };
-    array::from_fn(|tile| flip(tiles[usize::from(partner(tile))]))
+    array::from_fn(|tile| flip(places[usize::from(partner(tile))]))
 }
 
 fn pack(cells: impl DoubleEndedIterator<Item = Cell>) -> Board {
@@ -171,7 +174,8 @@ fn slide(board: Board, from: Cell, to: Cell) -> Board {
 
 /// The neighbours of some cells. The masks stop a step sideways from wrapping into the next row.
 fn around(cells: Cells) -> Cells {
-    ((cells << 1) & 0xeeee) | ((cells >> 1) & 0x7777) | (cells << 4) | (cells >> 4)
+    let sideways = ((cells << 1) & NOT_LEFT_EDGE) | ((cells >> 1) & NOT_RIGHT_EDGE);
+    sideways | (cells << 4) | (cells >> 4)
 }
 
 fn each_cell(cells: Cells) -> impl Iterator<Item = Cell> {
@@ -327,13 +331,13 @@ impl Search {
         self.level = level;
     }
 
-    fn root(&self, tiles: Tiles) -> Node {
+    fn root(&self, places: Places) -> Node {
         let order = PARTITIONS[self.level].groups.iter().copied().flatten().chain(&[0]);
-        let board = |tiles: Tiles| pack(order.clone().map(|&tile| tiles[usize::from(tile)]));
+        let board = |places: Places| pack(order.clone().map(|&tile| places[usize::from(tile)]));
         Node {
-            board: board(tiles),
-            flipped: board(flip_tiles(tiles)),
-            previous: tiles[0],
+            board: board(places),
+            flipped: board(flip_places(places)),
+            previous: places[0],
             score: 0,
         }
     }
@@ -351,18 +355,18 @@ impl Search {
     }
 
     /// The cells that the blank visits on a shortest path, its first one included.
-    fn solve(&mut self, tiles: Tiles) -> Option<Vec<Cell>> {
-        if !is_solvable(tiles) {
+    fn solve(&mut self, places: Places) -> Option<Vec<Cell>> {
+        if !is_solvable(places) {
             return None;
         }
-        let mut length = usize::from(self.estimate(self.level, self.root(tiles).board));
+        let mut length = usize::from(self.estimate(self.level, self.root(places).board));
         // The boards that the next try is expected to visit.
         let mut forecast = 0;
         loop {
             self.move_up_if_it_pays(length, forecast);
             self.reset_layers(length, forecast);
             let before = self.visited;
-            if let Some((_, cells)) = self.descend(&[self.root(tiles)], length) {
+            if let Some((_, cells)) = self.descend(&[self.root(places)], length) {
                 return Some(cells.into_iter().rev().collect());
             }
             (length, forecast) = (length + 2, GROWTH * (self.visited - before));

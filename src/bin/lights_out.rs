@@ -3,11 +3,11 @@
 //! A press flips a cell and its four neighbours. Reach the goal with the fewest presses, and of
 //! several such grids of presses take the least when read row by row.
 //!
-//! | Dialect  | Input                       | Goal       | Answer          | No solution        |
-//! |----------|-----------------------------|------------|-----------------|--------------------|
-//! | `luogu`  | `M N`, M rows of 0 and 1    | all 0      | grid of presses | `IMPOSSIBLE`       |
-//! | `acwing` | a count, then 5×5 boards    | all 1      | fewest presses  | `-1`, or if over 6 |
-//! | `poj`    | 4×4 of `b` and `w`          | one colour | fewest presses  | `Impossible`       |
+//! | Dialect  | Input                    | Goal       | Answer                  | No solution  |
+//! |----------|--------------------------|------------|-------------------------|--------------|
+//! | `luogu`  | `M N`, M rows of 0 and 1 | all 0      | the grid of presses     | `IMPOSSIBLE` |
+//! | `acwing` | a count, then 5×5 boards | all 1      | presses, if 6 or fewer  | `-1`         |
+//! | `poj`    | 4×4 of `b` and `w`       | one colour | presses                 | `Impossible` |
 //!
 //! M and N go from 1 to 32.
 //!

@@ -35,7 +35,7 @@
 //! # Cost
 //!
 //! All 8! = 40,320 boards can be reached. Each is expanded at most once in the whole run, and one
-//! case needs about 3,000 of them. Once a target has been seen, its case is one look-up.
+//! case needs about 3,000 of them. A target that the BFS has already reached is one look-up.
 
 use judge::{FastHash, Format, Input, Output};
 use std::collections::{hash_map::Entry, HashMap, VecDeque};

@@ -39,6 +39,8 @@ const INLINED: [&str; 3] = ["proconio", "itertools", "either"];
 /// The module, under the solution, that holds them.
 const HOME: &str = "bundled";
 
+const EDITIONS: [&str; 2] = ["2021", "2024"];
+
 /// Print a solution as one file that a judge without crates can compile
 ///
 /// The source goes to stdout and the report to stderr. If the bundle does not compile, fails a
@@ -59,6 +61,9 @@ pub struct Options {
     /// The most that the judge takes, in bytes or with a unit, such as 128KiB
     #[arg(long, value_name = "SIZE", default_value = "64KiB", value_parser = crate::header::bytes)]
     max_size: usize,
+    /// Verify in this edition only, for a judge that is known to use it
+    #[arg(long, value_parser = EDITIONS, default_values = EDITIONS, value_name = "YEAR")]
+    edition: Vec<String>,
     #[command(flatten)]
     rules: Rules,
 }
@@ -67,9 +72,12 @@ pub fn main(options: &Options) -> Result<bool> {
     let workspace = Workspace::open()?;
     let problem = workspace.problem(&options.binary)?;
     let asked = problem.dialect(options.judge.as_deref())?;
-    let target = options.output.as_ref().and_then(|path| path.canonicalize().ok());
-    let is_source = workspace.problems.iter().any(|other| other.path.canonicalize().ok() == target);
-    ensure!(!is_source, WrongCall("the bundle would overwrite a solution".to_owned()));
+    if let Some(existing) = options.output.as_ref().and_then(|path| path.canonicalize().ok()) {
+        let root = workspace.root.canonicalize()?;
+        let kept = ["src", "testcases", "scripts", "Cargo.toml", "Cargo.lock", "README.md"];
+        let is_kept = kept.iter().any(|part| existing.starts_with(root.join(part)));
+        ensure!(!is_kept, WrongCall(format!("the bundle would overwrite {}", existing.display())));
+    }
 
     let mut runner = Runner::new()?;
     let build = Build::run(&mut runner, &workspace, &[problem])?;
@@ -107,7 +115,7 @@ pub fn main(options: &Options) -> Result<bool> {
         rules: &options.rules,
         linked,
     };
-    let report = trial.run(&mut runner, &source)?;
+    let report = trial.run(&mut runner, &source, &options.edition)?;
     drop(spinner);
 
     match &options.output {

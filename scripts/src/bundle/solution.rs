@@ -128,6 +128,12 @@ impl<'a> Solution<'a> {
         may_stand_alone: bool,
     ) -> Result<()> {
         let (word, at) = (tokens[index].to_string(), start(&tokens[index]));
+        let is_module_file =
+            is_word(before(tokens, index, 1), "mod") && is_punct(tokens.get(index + 1), ';');
+        ensure!(
+            !is_module_file,
+            "cannot bundle the module {word}, which is in another file; move it into this one"
+        );
         if continues_path(tokens, index)
             || follows_dot(tokens, index)
             || is_word(before(tokens, index, 1), "as")

@@ -22,16 +22,24 @@ pub struct Trial<'a> {
 }
 
 impl Trial<'_> {
-    /// The report, if all is well in both editions.
-    pub fn run(&self, runner: &mut Runner, source: &str) -> Result<String> {
-        let (older, newer) = std::thread::scope(|scope| {
-            let newer = scope.spawn(|| self.in_edition(&mut Runner::new()?, source, "2024"));
-            (self.in_edition(runner, source, "2021"), newer.join())
+    /// The report, if all is well in each edition.
+    pub fn run(&self, runner: &mut Runner, source: &str, editions: &[String]) -> Result<String> {
+        let results: Vec<_> = std::thread::scope(|scope| {
+            let start = |edition| {
+                scope.spawn(move || self.in_edition(&mut Runner::new()?, source, edition))
+            };
+            let threads: Vec<_> = editions.iter().map(String::as_str).map(start).collect();
+            threads
+                .into_iter()
+                .map(|thread| thread.join().expect("verifying does not panic"))
+                .collect()
         });
-        let (older, newer) =
-            (older?, newer.map_err(|_| anyhow!("verifying edition 2024 panicked"))??);
+        let passing = editions.iter().zip(&results).find(|(_, result)| result.is_ok());
+        let hint = passing.map(|(edition, _)| format!("\nIt passes in edition {edition}. If your judge uses that one, add --edition {edition}."));
+        let lines: Result<Vec<_>> = results.into_iter().collect();
+        let lines = lines.map_err(|error| anyhow!("{error:#}{}", hint.unwrap_or_default()))?;
         let version = runner.run_tool(&[compiler(), "--version".into()])?.stdout;
-        Ok(format!("{} -O\n{older}\n{newer}", text::printable(version.trim_ascii())))
+        Ok(format!("{} -O\n{}", text::printable(version.trim_ascii()), lines.join("\n")))
     }
 
     fn in_edition(&self, runner: &mut Runner, source: &str, edition: &str) -> Result<String> {

@@ -120,13 +120,14 @@ pub fn culprit(
         ));
     };
     let alone = program.judge_text(runner, puzzle.file(&[part.input]), part.answer)?;
+    let printed = file.printed(&part, part.index + 1 == count, &outcome.stdout);
     let note = match outcome.verdict {
         _ if !alone.passed() => "it also fails when run alone",
         _ if part.index == 0 => "it passes when run alone",
+        Verdict::WrongAnswer if printed.is_empty() => "it passes when run alone: the output stops early, and cases repeat until EOF",
         Verdict::TimeLimit => "it passes when run alone: look for state left over from an earlier case, or too much work per case",
         _ => "it passes when run alone: look for state left over from an earlier case",
     };
-    let printed = file.printed(&part, part.index + 1 == count, &outcome.stdout);
     let blocks = [("input", part.input.as_bytes()), ("expected", part.answer), ("actual", printed)];
     let blocks = blocks.iter().map(|(title, bytes)| block(title, bytes, SHOWN_LINES)).join("\n");
     Ok(Some(format!("case {} of {count} fails; {note}\n{blocks}", part.index + 1)))

@@ -1,12 +1,15 @@
 //! Cheapest pouring: plain Dijkstra, which stops early only for the amount wanted.
 
 use super::jugs::{self, Levels};
-use super::{grid, Case, Film, Puzzle, Reader};
+use super::{grid, Case, Film, Known, Puzzle, Reader};
 use anyhow::Result;
 use fastrand::Rng;
 use pathfinding::prelude::{dijkstra, dijkstra_reach};
 
-pub struct Model;
+pub const KNOWN: Known =
+    Known { name: "cheapest_pouring", prefix: "w", dialects: &["uva"], open: |_| Box::new(Model) };
+
+struct Model;
 
 /// The least cost of the best amount, and that amount.
 fn solve(case: &[i64]) -> (u64, u32) {

@@ -1,12 +1,15 @@
 //! Clever pouring: plain BFS over every state.
 
 use super::jugs::{self, Levels};
-use super::{grid, Case, Film, Puzzle, Reader};
+use super::{grid, Case, Film, Known, Puzzle, Reader};
 use anyhow::Result;
 use fastrand::Rng;
 use pathfinding::prelude::bfs;
 
-pub struct Model;
+pub const KNOWN: Known =
+    Known { name: "clever_pouring", prefix: "e", dialects: &["codeup"], open: |_| Box::new(Model) };
+
+struct Model;
 
 fn solve(case: &[i64]) -> Option<Vec<Levels>> {
     let capacities = jugs::capacities(case);

@@ -1,6 +1,6 @@
 //! Eight-puzzle. A case is the start and then the goal, row by row.
 
-use super::{grid, sliding, Case, Film, Puzzle, Reader};
+use super::{grid, sliding, Case, Film, Known, Puzzle, Reader};
 use anyhow::Result;
 use fastrand::Rng;
 use itertools::Itertools;
@@ -8,7 +8,15 @@ use pathfinding::prelude::dijkstra_all;
 use std::collections::HashMap;
 use std::sync::OnceLock;
 
-pub struct Model(pub &'static str);
+pub const KNOWN: Known = Known {
+    name: "eight_puzzle",
+    prefix: "c",
+    dialects: &["codeup", "luogu", "aoj", "poj"],
+    open: |dialect| Box::new(Model(dialect)),
+};
+
+/// In one dialect.
+struct Model(&'static str);
 
 type Board = sliding::Board<9>;
 /// For each board that can reach a goal: the next board on the way, and the distance.
@@ -25,13 +33,16 @@ fn case_of(start: Board, goal: Board) -> Case {
     start.tiles().chain(goal.tiles()).collect()
 }
 
+fn routes(goal: Board) -> Routes {
+    dijkstra_all(&goal, |board| board.moves().map(|(_, next)| (next, 1)))
+}
+
 /// The boards from the start to the goal. No parity rule: unsolvable means not reached.
 fn solve(case: &[i64]) -> Option<Vec<Board>> {
     let (start, goal) = boards(case);
     let name = |tile| if tile == 0 { 0 } else { 1 + goal.cell_of(tile) as u8 };
     let (from, to) = (sliding::Board(start.0.map(name)), sliding::Board(goal.0.map(name)));
-    let routes = ROUTES[goal.cell_of(0)]
-        .get_or_init(|| dijkstra_all(&to, |board| board.moves().map(|(_, next)| (next, 1))));
+    let routes = ROUTES[goal.cell_of(0)].get_or_init(|| routes(to));
     let path = std::iter::successors(Some(from), |board| Some(routes.get(board)?.0)).collect_vec();
     let old_name = |name: u8| if name == 0 { 0 } else { goal.0[usize::from(name) - 1] };
     path.ends_with(&[to])
@@ -103,6 +114,13 @@ impl Puzzle for Model {
             rng.shuffle(&mut start.0);
         }
         case_of(if rng.u8(..8) == 0 { start.spoil() } else { start }, goal)
+    }
+
+    fn deepest(&self) -> Option<Case> {
+        let goal = self.fixed_goal().unwrap_or_else(Board::ordered);
+        let farthest =
+            routes(goal).into_iter().map(|(board, (_, distance))| (distance, board.0)).max();
+        Some(case_of(sliding::Board(farthest?.1), goal))
     }
 
     fn weight(&self, case: &[i64]) -> u64 {

@@ -3,13 +3,21 @@
 //! The search uses Manhattan distance and linear conflicts, and no pattern database. It is quick
 //! up to about 45 moves.
 
-use super::{grid, sliding, Case, Film, Puzzle, Reader};
+use super::{grid, sliding, Case, Film, Known, Puzzle, Reader};
 use anyhow::Result;
 use fastrand::Rng;
 use itertools::Itertools;
 use pathfinding::prelude::idastar;
 
-pub struct Model(pub &'static str);
+pub const KNOWN: Known = Known {
+    name: "fifteen_puzzle",
+    prefix: "f",
+    dialects: &["aoj", "uva"],
+    open: |dialect| Box::new(Model(dialect)),
+};
+
+/// In one dialect.
+struct Model(&'static str);
 
 type Board = sliding::Board<16>;
 

@@ -1,13 +1,21 @@
 //! Klotski. A case is the twenty characters, row by row.
 
-use super::{grid, Case, Film, Frame, Puzzle, Reader};
+use super::{grid, Case, Film, Frame, Known, Puzzle, Reader};
 use anyhow::Result;
 use fastrand::Rng;
 use itertools::{iproduct, Itertools};
 use pathfinding::prelude::{bfs, bfs_reach};
 use std::hash::{Hash, Hasher};
 
-pub struct Model(pub &'static str);
+pub const KNOWN: Known = Known {
+    name: "klotski",
+    prefix: "k",
+    dialects: &["cses", "moves"],
+    open: |dialect| Box::new(Model(dialect)),
+};
+
+/// In one dialect.
+struct Model(&'static str);
 
 const EMPTY: u8 = b'.';
 const DIRECTIONS: [(i8, i8); 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];

@@ -3,7 +3,7 @@
 //! Small grids are searched state by state. Larger ones are one equation per cell, solved by
 //! textbook elimination with no light chasing.
 
-use super::{grid, Case, Film, Frame, Puzzle, Reader};
+use super::{grid, Case, Film, Frame, Known, Puzzle, Reader};
 use anyhow::Result;
 use fastrand::Rng;
 use itertools::Itertools;
@@ -12,7 +12,15 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::ops::BitXor;
 
-pub struct Model(pub &'static str);
+pub const KNOWN: Known = Known {
+    name: "lights_out",
+    prefix: "l",
+    dialects: &["luogu", "acwing", "poj"],
+    open: |dialect| Box::new(Model(dialect)),
+};
+
+/// In one dialect.
+struct Model(&'static str);
 
 /// The most cells for which every state is searched.
 const SEARCHED_CELLS: usize = 16;

@@ -1,6 +1,6 @@
 //! Magic board. A case is the start and then the target, each clockwise from the top left.
 
-use super::{grid, Case, Film, Frame, Puzzle, Reader};
+use super::{grid, Case, Film, Frame, Known, Puzzle, Reader};
 use anyhow::Result;
 use fastrand::Rng;
 use itertools::Itertools;
@@ -8,7 +8,15 @@ use pathfinding::prelude::dijkstra_all;
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-pub struct Model(pub &'static str);
+pub const KNOWN: Known = Known {
+    name: "magic_board",
+    prefix: "d",
+    dialects: &["codeup", "acwing", "hdu"],
+    open: |dialect| Box::new(Model(dialect)),
+};
+
+/// In one dialect.
+struct Model(&'static str);
 
 type Board = [u8; 8];
 
@@ -100,6 +108,11 @@ impl Puzzle for Model {
             rng.shuffle(&mut target);
         }
         case_of(start, target)
+    }
+
+    fn deepest(&self) -> Option<Case> {
+        let farthest = FROM_START.iter().map(|(&board, &(_, distance))| (distance, board)).max();
+        Some(case_of(START, farthest?.1))
     }
 
     fn weight(&self, case: &[i64]) -> u64 {

@@ -52,6 +52,11 @@ pub trait Puzzle {
         self.random(rng, usize::MAX)
     }
 
+    /// A case with the longest answer, where those are too rare for `random` to meet.
+    fn deepest(&self) -> Option<Case> {
+        None
+    }
+
     /// Whether cases come in batches, each led by a count.
     fn counted(&self) -> bool {
         false
@@ -96,29 +101,34 @@ pub struct Frame {
     pub rows: Vec<Vec<(String, bool)>>,
 }
 
-type Open = fn(&'static str) -> Box<dyn Puzzle>;
+/// A puzzle that has a model. Its prefix and dialects stand in for a solution's header, so that a
+/// learner may write over the whole file.
+pub struct Known {
+    pub name: &'static str,
+    pub prefix: &'static str,
+    /// The default first.
+    pub dialects: &'static [&'static str],
+    open: fn(&'static str) -> Box<dyn Puzzle>,
+}
 
-/// Each model's name, its dialects with the default first, and how to make it.
-pub const MODELS: [(&str, &[&str], Open); 7] = [
-    ("cheapest_pouring", &["uva"], |_| Box::new(cheapest_pouring::Model)),
-    ("clever_pouring", &["codeup"], |_| Box::new(clever_pouring::Model)),
-    ("eight_puzzle", &["codeup", "luogu", "aoj", "poj"], |d| Box::new(eight_puzzle::Model(d))),
-    ("fifteen_puzzle", &["aoj", "uva"], |d| Box::new(fifteen_puzzle::Model(d))),
-    ("klotski", &["cses", "moves"], |d| Box::new(klotski::Model(d))),
-    ("lights_out", &["luogu", "acwing", "poj"], |d| Box::new(lights_out::Model(d))),
-    ("magic_board", &["codeup", "acwing", "hdu"], |d| Box::new(magic_board::Model(d))),
+pub const MODELS: [Known; 7] = [
+    cheapest_pouring::KNOWN,
+    clever_pouring::KNOWN,
+    eight_puzzle::KNOWN,
+    fifteen_puzzle::KNOWN,
+    klotski::KNOWN,
+    lights_out::KNOWN,
+    magic_board::KNOWN,
 ];
 
-pub fn dialects(name: &str) -> &'static [&'static str] {
-    MODELS.iter().find(|model| model.0 == name).map_or(&[], |model| model.1)
+pub fn known(name: &str) -> Option<Known> {
+    MODELS.into_iter().find(|model| model.name == name)
 }
 
 pub fn open(name: &str, dialect: Option<&str>) -> Option<Box<dyn Puzzle>> {
-    let (_, dialects, open) = MODELS.iter().find(|model| model.0 == name)?;
-    dialects
-        .iter()
-        .find(|&&known| dialect.is_none_or(|asked| asked == known))
-        .map(|known| open(known))
+    let model = known(name)?;
+    let found = model.dialects.iter().find(|&&known| dialect.is_none_or(|asked| asked == known));
+    found.map(|known| (model.open)(known))
 }
 
 /// Answers the cases on stdin, as the puzzle's binary would.

@@ -1,6 +1,7 @@
 //! `scripts/stress`: looks for an input on which a binary is wrong, and shrinks it.
 
 mod custom;
+mod cuts;
 mod modelled;
 
 use crate::build::Build;
@@ -146,6 +147,9 @@ fn hunt(
 fn describe(Failure { input, expected, outcome, cases }: &Failure) -> String {
     let shrunk = match cases {
         1 => "; the smallest failing input found:".to_owned(),
+        _ if outcome.line.is_some() && expected.starts_with(outcome.stdout.trim_ascii_end()) => {
+            "; the output stops early, and cases repeat until EOF:".to_owned()
+        }
         _ => format!(
             "; these {cases} fail together, so look for state left over from an earlier case:"
         ),

@@ -10,6 +10,8 @@ use itertools::Itertools;
 use std::time::Instant;
 
 const LARGEST_BATCH: usize = 4096;
+/// After the small cases, but early enough for a slow solution to get there.
+const DEEPEST_TURN: usize = 64;
 /// Fresh small cases that shrinking tries beside the nearby ones, to get out of a dead end.
 const FRESH_CANDIDATES: usize = 200;
 
@@ -132,7 +134,8 @@ impl Oracle for Model<'_> {
             self.made += 1;
             // Most sizes are large in the end, but small ones keep coming.
             let size = self.rng.usize(..=(self.made / 2).min(400));
-            let case = self.puzzle.random(&mut self.rng, size);
+            let deepest = if self.made == DEEPEST_TURN { self.puzzle.deepest() } else { None };
+            let case = deepest.unwrap_or_else(|| self.puzzle.random(&mut self.rng, size));
             cases.push(self.answered(case));
         }
         let attempt = self.attempt(runner, &cases)?;

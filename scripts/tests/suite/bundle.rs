@@ -135,7 +135,9 @@ fn a_file_without_crates_passes_through_and_a_saved_one_keeps_its_marks() {
     assert!(bundle_like_cargo("saved", saved, &[])
         .starts_with(&saved.replace("use ", "use crate::bundled::")));
 
-    STYLES.run(&["bundle", "plain", "-o", "src/bin/saved.rs"]).expect(2, &["overwrite"]);
+    for precious in ["src/bin/saved.rs", "testcases/saved-1.in", "Cargo.toml"] {
+        STYLES.run(&["bundle", "plain", "-o", precious]).expect(2, &["overwrite"]);
+    }
     assert_eq!(STYLES.run(&["bundle", "plain", "-o", "out.rs"]).expect(0, &[]).stdout, "");
     assert_eq!(
         (STYLES.read("out.rs"), STYLES.read("src/bin/saved.rs")),
@@ -145,6 +147,7 @@ fn a_file_without_crates_passes_through_and_a_saved_one_keeps_its_marks() {
 
 #[test]
 fn nothing_unverified_is_handed_over() {
+    STYLES.write("src/other.rs", "");
     for (name, source, reason) in [
         ("derives", "#[proconio::derive_readable] struct P; fn main() {}", "#[derive_readable]"),
         (
@@ -155,11 +158,14 @@ fn nothing_unverified_is_handed_over() {
         ("wrong", "fn main() { println!(\"no\") }", "gets WA on wrong-1"),
         ("keyword", "fn main() { let gen = 1; }", "does not compile in edition 2024"),
         ("cargo_only", "fn main() { env!(\"CARGO_PKG_NAME\"); }", "does not compile"),
+        ("two_files", "#[path = \"../other.rs\"] mod other; fn main() {}", "in another file"),
         ("broken", "fn main() { oops }", "does not compile"),
     ] {
         STYLES.program(name, source).case(&format!("{name}-1"), "", "");
         assert_eq!(STYLES.run(&["bundle", name]).expect(1, &[reason]).stdout, "");
     }
+    STYLES.run(&["bundle", "keyword"]).expect(1, &["add --edition 2021"]);
+    STYLES.run(&["bundle", "keyword", "--edition=2021"]).expect(0, &["let gen"]);
     STYLES
         .program("untested", "//! dialects: a b\nfn main() {}")
         .run(&["bundle", "untested"])

@@ -241,7 +241,7 @@ fn a_checker_command_is_called_as_testlib_calls_one() {
 #[test]
 fn a_path_is_replayed_and_not_compared() {
     let scratch = Scratch::bare("paths");
-    scratch.program("eight_puzzle", "//! cases: c\nfn main() { println!(\"druldr\") }");
+    scratch.program("eight_puzzle", "fn main() { println!(\"druldr\") }");
     scratch.case("c1.poj", "123408765\n", "rdlurd\n").case("c2.poj", "123456708\n", "r\n").case(
         "c3.poj",
         "123406758\n",

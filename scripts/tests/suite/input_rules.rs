@@ -103,7 +103,7 @@ fn a_line_may_have_64_mib_and_no_more() {
 
 #[test]
 fn an_unknown_dialect_lists_the_known_ones() {
-    for (name, dialects, _) in puzzles::MODELS {
+    for puzzles::Known { name, dialects, .. } in puzzles::MODELS {
         feed(binary(name).arg("nowhere"), "").expect(2, &[&dialects.join(", ")]);
     }
 }

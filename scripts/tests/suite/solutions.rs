@@ -156,9 +156,11 @@ fn large_lights_out_grids() {
 #[test]
 fn the_shared_block_has_not_drifted_from_the_template() {
     let block = |source: &str| source[source.find("// ---- Plumbing").unwrap()..].to_owned();
-    for (name, dialects, _) in puzzles::MODELS {
+    for puzzles::Known { name, prefix, dialects, .. } in puzzles::MODELS {
         let problem = OURS.problem(name).unwrap();
         assert_eq!(block(&problem.source), block(include_str!("../../template.rs")), "{name}");
-        assert_eq!(problem.header.dialects, dialects);
+        let header = tools::header::Header::parse(&problem.source).unwrap();
+        assert_eq!(header.dialects, dialects);
+        assert_eq!(header.prefix.as_deref(), Some(prefix));
     }
 }

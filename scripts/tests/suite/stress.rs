@@ -4,7 +4,14 @@ use crate::support::{dialects, feed, tool, Ran, Scratch, OURS};
 use std::sync::LazyLock;
 
 /// A name, the solution to damage, a piece of it, and what takes that piece's place.
-const FAULTS: [(&str, &str, &str, &str); 7] = [
+const FAULTS: [(&str, &str, &str, &str); 9] = [
+    ("too_shallow", "eight_puzzle", "moves + 1),", "moves.min(30) + 1),"),
+    (
+        "one_case",
+        "magic_board",
+        "answer(&mut input, &mut output)?;",
+        "answer(&mut input, &mut output)?; if cases == 1 { return Ok(()); }",
+    ),
     ("missing_move", "clever_pouring", "[2, 0, 1], [2, 1, 0]]", "[2, 0, 1], [2, 0, 1]]"),
     (
         "tie_break",
@@ -100,6 +107,18 @@ fn a_hang_is_found_and_shrunk() {
     let (input, ran) = shrunk("hangs", "TLE");
     assert_eq!(input.lines().count(), 1);
     ran.expect(1, &["expected:\n    3\n"]);
+}
+
+#[test]
+fn a_fault_on_the_deepest_boards_only_is_found() {
+    shrunk("too_shallow", "WA").1.expect(1, &["expected:\n    32\n"]);
+}
+
+#[test]
+fn a_program_that_answers_one_case_is_told_so() {
+    shrunk("one_case", "WA").1.expect(1, &["cases repeat until EOF"]);
+    PLANTED.case("one_case-1", "87654321\n41236785\n", "1\nA\n1\nB\n");
+    PLANTED.run(&["check", "one_case"]).expect(1, &["case 2 of 2", "cases repeat until EOF"]);
 }
 
 #[test]

@@ -15,7 +15,7 @@ pub static OURS: LazyLock<Workspace> = LazyLock::new(|| Workspace::open().unwrap
 
 /// The seven solutions, and none of a user's own problems.
 pub static BUILT: LazyLock<Build> = LazyLock::new(|| {
-    let problems = tools::puzzles::MODELS.map(|model| OURS.problem(model.0).unwrap());
+    let problems = tools::puzzles::MODELS.map(|model| OURS.problem(model.name).unwrap());
     Build::run(&mut runner(), &OURS, &problems).unwrap()
 });
 
@@ -27,7 +27,7 @@ pub fn runner() -> Runner {
 pub fn dialects() -> impl Iterator<Item = (&'static str, &'static str)> {
     tools::puzzles::MODELS
         .into_iter()
-        .flat_map(|(name, dialects, _)| dialects.iter().map(move |&dialect| (name, dialect)))
+        .flat_map(|model| model.dialects.iter().map(move |&dialect| (model.name, dialect)))
 }
 
 pub fn binary(name: &str) -> Command {
