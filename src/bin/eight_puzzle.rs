@@ -26,15 +26,18 @@
 //! The rest are searched from both ends. Turning the board and renaming the tiles leaves only three
 //! goals (the blank in a corner, on an edge or in the centre), so a BFS from each goal is kept from
 //! case to case. It knows every board within some radius. From the start, a depth-first probe
-//! tries each length in turn, shortest first, and only has to get inside that radius. It drops a
-//! board when a lower bound on its moves (Manhattan distance plus linear conflicts) is more than
-//! the moves that are left.
+//! tries each length in turn, shortest first, and only has to get inside that radius.
+//!
+//! The probe drops a board when its *walking distance* is more than the moves that are left. Forget
+//! all but a *census*: how many tiles in each row belong in each row. That easier puzzle has 105
+//! states, so a tiny BFS tells the fewest moves up and down. The same for columns tells the fewest
+//! moves sideways, and the sum is a lower bound.
 //!
 //! The BFS gains a layer whenever the probes have cost as much as that layer would. So a single
 //! case stores next to nothing, where a plain BFS stores up to 181,440 boards, and in a long file
 //! the radius grows until little probing is left.
 //!
-//! - **State:** a `u64` with four bits per cell, and the blank's cell above them.
+//! - **State:** a `u64` with four bits per cell, then the blank's cell and the two censuses.
 //! - **Moves:** the blank goes up, right, down or left.
 //! - **Seen:** for each goal, a hash map from each board reached to its path. A probe remembers
 //!   only its last move, so as not to undo it.
@@ -64,13 +67,19 @@ enum Dialect {
 /// The tiles row by row; 0 is the blank.
 type Tiles = [u8; 9];
 
-/// Cell `i` in the bits from `4 * i`, and the blank's cell in those from `BLANK_SHIFT`.
+/// Cell `i` in the bits from `4 * i`. Above them, from the three shifts below: the blank's cell, the
+/// census of the rows and that of the columns.
 type Board = u64;
 
 /// A 1 bit that marks the beginning, then two bits per move.
 type Path = u64;
 
-const BLANK_SHIFT: u64 = 36;
+const BLANK_SHIFT: usize = 36;
+const ROWS_SHIFT: usize = 40;
+const COLUMNS_SHIFT: usize = 52;
+/// A census is nine counts of two bits. The last line's follow from the rest, so 12 bits tell it.
+const CENSUSES: usize = 1 << 12;
+
 const EMPTY_PATH: Path = 1;
 const LONGEST_PATH: usize = 31;
 
@@ -82,7 +91,7 @@ const DOWN: u64 = 2;
 const LEFT: u64 = 3;
 
 /// For each cell, the directions that stay on the board and the cells that they lead to.
-const NEIGHBOURS: [&[(u64, u64)]; 9] = [
+const NEIGHBOURS: [&[(u64, usize)]; 9] = [
     &[(RIGHT, 1), (DOWN, 3)],
     &[(RIGHT, 2), (DOWN, 4), (LEFT, 0)],
     &[(DOWN, 5), (LEFT, 1)],
@@ -153,54 +162,70 @@ fn turn_clockwise(tiles: Tiles) -> Tiles {
     [6, 3, 0, 7, 4, 1, 8, 5, 2].map(|cell| tiles[cell])
 }
 
-/// Packs `tiles`, each renamed after its cell in `goal`, so that goals differ only in the blank.
-fn pack(tiles: Tiles, goal: Tiles) -> Board {
-    let (mut names, mut cells) = ([0; 9], [0; 9]);
-    for cell in 0..9 {
-        names[usize::from(goal[cell])] = cell as Board + 1;
-        cells[usize::from(tiles[cell])] = cell as Board;
+/// What a tile adds to a census when it is in `line` and belongs in `home`.
+const fn count(line: usize, home: usize) -> usize {
+    1 << (2 * (3 * line + home))
+}
+
+/// A board is the sum of `SHARES[name][cell]` over its cells. A tile's name is 1 more than its cell
+/// in the goal, so that goals differ only in the blank, whose name is 0.
+const SHARES: [[Board; 9]; 10] = {
+    let (mut shares, mut pair) = ([[0; 9]; 10], 0);
+    while pair < 9 * 9 {
+        let (home, cell) = (pair / 9, pair % 9);
+        let rows = (count(cell / 3, home / 3) % CENSUSES) as Board;
+        let columns = (count(cell % 3, home % 3) % CENSUSES) as Board;
+        let name = (home as Board + 1) << (4 * cell);
+        shares[home + 1][cell] = name | (rows << ROWS_SHIFT) | (columns << COLUMNS_SHIFT);
+        shares[0][cell] = (cell as Board) << BLANK_SHIFT;
+        pair += 1;
     }
-    (1..9).fold(cells[0] << BLANK_SHIFT, |board, tile| board | (names[tile] << (4 * cells[tile])))
+    shares
+};
+
+fn pack(tiles: Tiles, goal: Tiles) -> Board {
+    let mut names = [0; 9];
+    for (name, tile) in (1..).zip(goal) {
+        names[usize::from(tile)] = name;
+    }
+    names[0] = 0;
+    (0..9).map(|cell| SHARES[names[usize::from(tiles[cell])]][cell]).sum()
+}
+
+fn blank(board: Board) -> usize {
+    (board >> BLANK_SHIFT) as usize % 16
 }
 
 /// Swaps the blank with the tile on `cell`.
-fn slide(board: Board, cell: u64) -> Board {
-    let (blank, tile) = (board >> BLANK_SHIFT, (board >> (4 * cell)) & 15);
-    board ^ (tile << (4 * cell)) ^ (tile << (4 * blank)) ^ ((blank ^ cell) << BLANK_SHIFT)
+fn slide(board: Board, cell: usize) -> Board {
+    let (blank, tile) = (blank(board), (board >> (4 * cell)) as usize % 16);
+    board - SHARES[tile][cell] - SHARES[0][blank] + SHARES[tile][blank] + SHARES[0][cell]
 }
 
 /// The boards one move on, with their paths. Undoing the last move is left out.
 fn moves(board: Board, path: Path) -> impl Iterator<Item = (Board, Path)> {
-    let blank = board >> BLANK_SHIFT;
     let undo = (path != EMPTY_PATH).then_some((path + 2) % 4);
-    let ways = NEIGHBOURS[blank as usize].iter().filter(move |way| Some(way.0) != undo);
+    let ways = NEIGHBOURS[blank(board)].iter().filter(move |way| Some(way.0) != undo);
     ways.map(move |&(direction, cell)| (slide(board, cell), (path << 2) | direction))
 }
 
-/// The rows and then the columns, each as the twelve bits of its three tiles.
-fn lines(board: Board) -> [usize; 6] {
-    let row = |row: u64| board >> (12 * row);
-    let column = |column: u64| {
-        let spread = (board >> (4 * column)) & 0xf00_f00f;
-        spread | (spread >> 8) | (spread >> 16)
-    };
-    [row(0), row(1), row(2), column(0), column(1), column(2)].map(|bits| bits as usize & 0xfff)
-}
-
-/// The moves that the tiles of a line must make across it: up or down for a row, sideways for a
-/// column. No move crosses both ways, so the six costs add up to a lower bound.
-fn line_cost(line: usize, tiles: [usize; 3]) -> u8 {
-    let (mut cost, mut previous) = (0, 0);
-    for tile in tiles.into_iter().filter(|&tile| tile != 0) {
-        let home_line = if line < 3 { (tile - 1) / 3 } else { 3 + (tile - 1) % 3 };
-        cost += home_line.abs_diff(line) as u8;
-        if home_line == line {
-            // Of two tiles in their home line but in the wrong order, one must step out and back.
-            cost += 2 * u8::from(tile < previous);
-            previous = tile;
+/// For each census, the fewest moves between lines to the goal's, whose blank is in `goal_line`.
+fn walking_distances(goal_line: usize) -> Vec<u8> {
+    let goal = 3 * (count(0, 0) + count(1, 1) + count(2, 2)) - count(goal_line, goal_line);
+    let (mut distances, mut queue) = (vec![u8::MAX; CENSUSES], VecDeque::from([(goal, goal_line)]));
+    distances[goal % CENSUSES] = 0;
+    while let Some((census, blank)) = queue.pop_front() {
+        for (line, home) in iproduct!(0..3, 0..3) {
+            if blank.abs_diff(line) == 1 && census & (3 * count(line, home)) != 0 {
+                let next = census - count(line, home) + count(blank, home);
+                if distances[next % CENSUSES] == u8::MAX {
+                    distances[next % CENSUSES] = distances[census % CENSUSES] + 1;
+                    queue.push_back((next, line));
+                }
+            }
         }
     }
-    cost
+    distances
 }
 
 fn length(path: Path) -> usize {
@@ -242,25 +267,26 @@ struct Search {
     radius: usize,
     /// Boards probed since the last layer was added.
     probed: usize,
-    /// `line_cost` for each of `lines`.
-    costs: Box<[[u8; 1 << 12]; 6]>,
+    by_rows: Vec<u8>,
+    by_columns: Vec<u8>,
 }
 
 impl Search {
     fn new(goal: Board) -> Self {
-        let mut costs = Box::new([[0; 1 << 12]; 6]);
-        // A tile's name is 1 to 9, and the blank's is 0.
-        iproduct!(0..6, 0..10, 0..10, 0..10).for_each(|(line, a, b, c)| {
-            costs[line][a | (b << 4) | (c << 8)] = line_cost(line, [a, b, c]);
-        });
-        let goal = [(goal, EMPTY_PATH)];
-        let (seen, queue) = (HashMap::from_iter(goal), VecDeque::from(goal));
-        Self { seen, queue, radius: 0, probed: 0, costs }
+        Self {
+            seen: HashMap::from_iter([(goal, EMPTY_PATH)]),
+            queue: VecDeque::from([(goal, EMPTY_PATH)]),
+            radius: 0,
+            probed: 0,
+            by_rows: walking_distances(blank(goal) / 3),
+            by_columns: walking_distances(blank(goal) % 3),
+        }
     }
 
     /// Never more than the moves needed, and of the same parity.
     fn estimate(&self, board: Board) -> usize {
-        self.costs.iter().zip(lines(board)).map(|(costs, bits)| usize::from(costs[bits])).sum()
+        let census = |shift| (board >> shift) as usize % CENSUSES;
+        usize::from(self.by_rows[census(ROWS_SHIFT)] + self.by_columns[census(COLUMNS_SHIFT)])
     }
 
     /// The two parts of a shortest path: from `start` and from the goal.
