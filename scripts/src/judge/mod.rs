@@ -198,6 +198,11 @@ impl Program {
         if let [0xff, 0xfe, ..] | [0xfe, 0xff, ..] = expected {
             bail!("the expected output is saved as UTF-16; save it as UTF-8");
         }
+        let ends_lines_in_cr = !expected.contains(&b'\n') && expected.trim_ascii().contains(&b'\r');
+        ensure!(
+            !ends_lines_in_cr,
+            "the expected output ends its lines with CR alone; save it with LF or CRLF"
+        );
         let mut expected =
             Cow::from(if self.exact { expected } else { compare::as_typed(expected) });
         if let Some(puzzle) = self.puzzle.as_deref().filter(|puzzle| puzzle.takes_any_path()) {

@@ -102,6 +102,7 @@ fn expected_files_may_be_untidy_unless_exact() {
     scratch.case("actor-1", "print\n1\n", "1\r\n");
     assert_eq!(verdicts(&scratch.run(&["check", "--json", "--exact"]).expect(1, &[])), "1:PE 2:AC");
     scratch.write("testcases/actor-1.out", b"\xff\xfe1\0").run(&["check"]).expect(1, &["UTF-16"]);
+    scratch.case("actor-1", "print\n1\n2\n", "1\r2\r").run(&["check"]).expect(1, &["CR alone"]);
 }
 
 #[test]
