@@ -19,8 +19,10 @@ const OUR_LIMITS: Limits = Limits { time: Duration::from_secs(120), memory_kib: 
 /// A peer that needs more has not finished.
 const PEER_LIMITS: Limits = Limits { time: Duration::from_secs(10), memory_kib: 2 << 20 };
 const MOST_ROUNDS: usize = 31;
-/// How long rounds go on for: the first, or until there are three if that takes under the second.
-const ROUNDS_TIME: (Duration, Duration) = (Duration::from_secs(1), Duration::from_secs(8));
+/// Rounds go on for `ROUNDS_TIME`, and for up to `FEW_ROUNDS_TIME` to get `FEW_ROUNDS` of them.
+const ROUNDS_TIME: Duration = Duration::from_secs(1);
+const FEW_ROUNDS: usize = 3;
+const FEW_ROUNDS_TIME: Duration = Duration::from_secs(8);
 
 /// Time the binaries beside a peer, on a worst case, a judge-sized file and one ten times larger
 ///
@@ -56,8 +58,7 @@ pub fn main(options: &Options) -> Result<bool> {
     let mut runner = Runner::new()?;
     let build = Build::run(&mut runner, &workspace, &problems)?;
 
-    let (seed, mut stdout) =
-        (options.seed.unwrap_or_else(|| fastrand::u64(..1_000_000)), std::io::stdout());
+    let (seed, mut stdout) = (options.seed.unwrap_or_else(crate::random_seed), std::io::stdout());
     writeln!(stdout, "seed {seed}; median CPU time and peak memory of the whole process\n")?;
     writeln!(
         stdout,
@@ -119,7 +120,8 @@ fn race(
     let (mut our_samples, mut peer_samples, mut started) = (vec![], vec![], Instant::now());
     let mut peer_finishes = true;
     for round in 0..MOST_ROUNDS {
-        if round > 0 && started.elapsed() > if round < 3 { ROUNDS_TIME.1 } else { ROUNDS_TIME.0 } {
+        let allowed = if round < FEW_ROUNDS { FEW_ROUNDS_TIME } else { ROUNDS_TIME };
+        if round > 0 && started.elapsed() > allowed {
             break;
         }
         let mut expected = Expected { output: None, rejection: None };

@@ -21,6 +21,11 @@ pub mod new;
 pub mod show;
 pub mod stress;
 
+/// Short enough to type again.
+fn random_seed() -> u64 {
+    fastrand::u64(..1_000_000)
+}
+
 /// A mistake in the arguments, which exits with 2 where a failure exits with 1.
 #[derive(Debug)]
 pub struct WrongCall(pub String);

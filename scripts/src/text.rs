@@ -61,6 +61,12 @@ pub fn block(title: &str, bytes: impl AsRef<[u8]>, most: usize) -> String {
     }
 }
 
+/// A failed case, with up to `most` lines of each part.
+pub fn case(input: &[u8], expected: &[u8], actual: &[u8], most: usize) -> String {
+    let parts = [("input", input), ("expected", expected), ("actual", actual)];
+    parts.iter().map(|(title, bytes)| block(title, bytes, most)).join("\n")
+}
+
 /// "1 case", "2 cases".
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })

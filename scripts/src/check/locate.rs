@@ -1,11 +1,11 @@
 //! Says which case of a multi-case file failed, and whether it fails on its own.
 
-use crate::judge::{compare, Expected, Outcome, Program, Verdict};
+use crate::judge::compare::{self, line_start};
+use crate::judge::{Expected, Outcome, Program, Verdict};
 use crate::puzzles::{Case, Puzzle};
 use crate::run::Runner;
-use crate::text::block;
+use crate::text;
 use anyhow::Result;
-use itertools::Itertools;
 use std::path::Path;
 
 const SHOWN_LINES: usize = 6;
@@ -90,10 +90,6 @@ impl<'a> TestFile<'a> {
     }
 }
 
-fn line_start(text: &[u8], line: usize) -> usize {
-    compare::lines(text).take(line).map(<[u8]>::len).sum()
-}
-
 pub fn culprit(
     runner: &mut Runner,
     program: &Program,
@@ -128,7 +124,6 @@ pub fn culprit(
         Verdict::TimeLimit => "it passes when run alone: look for state left over from an earlier case, or too much work per case",
         _ => "it passes when run alone: look for state left over from an earlier case",
     };
-    let blocks = [("input", part.input.as_bytes()), ("expected", part.answer), ("actual", printed)];
-    let blocks = blocks.iter().map(|(title, bytes)| block(title, bytes, SHOWN_LINES)).join("\n");
+    let blocks = text::case(part.input.as_bytes(), part.answer, printed, SHOWN_LINES);
     Ok(Some(format!("case {} of {count} fails; {note}\n{blocks}", part.index + 1)))
 }

@@ -20,6 +20,11 @@ pub fn lines(text: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {
     text.split_inclusive(|&byte| byte == b'\n')
 }
 
+/// Where a line begins, counting from 0; the end of the text if it has no such line.
+pub fn line_start(text: &[u8], line: usize) -> usize {
+    lines(text).take(line).map(<[u8]>::len).sum()
+}
+
 pub fn common_prefix(first: &[u8], second: &[u8]) -> usize {
     const BLOCK: usize = 4096;
     let blocks = first.chunks_exact(BLOCK).zip(second.chunks_exact(BLOCK));

@@ -89,7 +89,6 @@ impl Expected {
 }
 
 /// A user's command that judges an answer, and the folder that it runs in.
-#[derive(Clone)]
 pub struct Checker {
     pub command: String,
     pub folder: PathBuf,

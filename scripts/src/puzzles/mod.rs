@@ -172,11 +172,6 @@ impl dyn Puzzle + '_ {
         })
     }
 
-    /// One case, with no count before it.
-    pub fn parse(&self, text: &str) -> Result<Case> {
-        self.read(&mut Reader::new(text, self.commas_separate()))
-    }
-
     /// An input made of these cases.
     pub fn file(&self, cases: &[impl AsRef<str>]) -> String {
         let count = if self.counted() { format!("{}\n", cases.len()) } else { String::new() };
@@ -186,8 +181,7 @@ impl dyn Puzzle + '_ {
     /// The lines at the start of `output` that answer `case`.
     pub fn first_answer<'a>(&self, case: &[i64], output: &'a [u8]) -> &'a [u8] {
         let first = compare::lines(output).next().unwrap_or_default().trim_ascii();
-        let lines = compare::lines(output).take(self.answer_lines(case, first));
-        &output[..lines.map(<[u8]>::len).sum()]
+        &output[..compare::line_start(output, self.answer_lines(case, first))]
     }
 }
 

@@ -45,11 +45,11 @@ impl Oracle for Commands<'_> {
             "on seed {seed}, the generator printed nothing"
         );
         let answer = self.ask_brute(runner, &made.stdout, Limits::HELPER)?;
-        let input = block("input", &made.stdout, 10);
         ensure!(
             answer.code() == Some(0),
-            "on seed {seed}, the brute force {}\n{input}",
-            answer.ending()
+            "on seed {seed}, the brute force {}\n{}",
+            answer.ending(),
+            block("input", &made.stdout, 10)
         );
         let attempt = self.attempt(runner, made.stdout, answer.stdout)?;
         Ok((1, (!attempt.outcome.passed()).then_some(attempt)))

@@ -8,7 +8,7 @@ use crate::build::Build;
 use crate::cases::Folder;
 use crate::judge::{Outcome, Program, Rules};
 use crate::run::Runner;
-use crate::text::{self, block, BAD, GOOD};
+use crate::text::{self, BAD, GOOD};
 use crate::workspace::Workspace;
 use crate::WrongCall;
 use anyhow::{ensure, Result};
@@ -81,8 +81,7 @@ pub fn main(options: &Options) -> Result<bool> {
         options.generator.is_some() || problem.puzzle(dialect).is_some(),
         WrongCall(format!("{} has no model; give --gen COMMAND and --brute COMMAND", problem.name))
     );
-    let (seed, mut stdout) =
-        (options.seed.unwrap_or_else(|| fastrand::u64(..1_000_000)), anstream::stdout());
+    let (seed, mut stdout) = (options.seed.unwrap_or_else(crate::random_seed), anstream::stdout());
     writeln!(stdout, "seed {seed}")?;
     let mut runner = Runner::new()?;
     let build = Build::run(&mut runner, &workspace, &[problem])?;
@@ -154,7 +153,6 @@ fn describe(Failure { input, expected, outcome, cases }: &Failure) -> String {
             "; these {cases} fail together, so look for state left over from an earlier case:"
         ),
     };
-    let blocks = [("input", input), ("expected", expected), ("actual", &outcome.stdout)];
-    let blocks = blocks.map(|(title, bytes)| block(title, bytes, SHOWN_LINES));
-    format!("{shrunk}\n{}\n{}", blocks.join("\n"), outcome.detail)
+    let blocks = text::case(input, expected, &outcome.stdout, SHOWN_LINES);
+    format!("{shrunk}\n{blocks}\n{}", outcome.detail)
 }
