@@ -50,11 +50,6 @@ impl Build {
         if !doubtful.is_empty() {
             build = Self::cargo(runner, workspace, problems)?;
         }
-        for problem in problems.iter().filter(|problem| !build.reused.contains(&problem.name)) {
-            if let Some(executable) = build.executables.get(&problem.name) {
-                fs::write(stamp_file(executable), stamp(problem, executable))?;
-            }
-        }
         Ok(build)
     }
 
@@ -72,6 +67,7 @@ impl Build {
             && fs::read_to_string(stamp_file(executable)).ok() != Some(stamp(problem, executable))
     }
 
+    /// Runs cargo once, and stamps the binaries that it made.
     fn cargo(runner: &mut Runner, workspace: &Workspace, problems: &[&Problem]) -> Result<Self> {
         let mut build = Self::default();
         if problems.is_empty() {
@@ -86,6 +82,11 @@ impl Build {
         let run = runner.run_tool(&command)?;
         for line in run.stdout.split(|&byte| byte == b'\n') {
             build.record(&serde_json::from_slice(line).unwrap_or_default());
+        }
+        for problem in problems.iter().filter(|problem| !build.reused.contains(&problem.name)) {
+            if let Some(executable) = build.executables.get(&problem.name) {
+                fs::write(stamp_file(executable), stamp(problem, executable))?;
+            }
         }
         build.cargo_stderr = String::from_utf8_lossy(&run.stderr).into_owned();
         Ok(build)

@@ -166,7 +166,13 @@ fn a_stale_binary_is_never_judged() {
         fs::File::open(scratch.program("one", &prints("wrong")).root.join("src/bin/one.rs"))
             .unwrap();
     source.set_modified(SystemTime::now() - Duration::from_secs(9999)).unwrap();
+    scratch.program("two", &prints("right")).case("two-1", "", "right\n");
     scratch.run(&["check"]).expect(1, &["WA"]);
+    // A binary that was built beside the stale one is not doubted afterwards.
+    let built = || fs::metadata(scratch.target().join("release/two")).unwrap().modified().unwrap();
+    let before = built();
+    scratch.run(&["check", "two"]).expect(0, &[]);
+    assert_eq!(built(), before);
 }
 
 #[test]
