@@ -59,7 +59,7 @@ impl<'a> Oracle<'a> {
     /// The model as a program that answers its input, like a solution.
     pub fn command(&self, runner: &mut Runner) -> Result<[OsString; 2]> {
         let _status = text::status(&format!("building the model of {}", self.model.name));
-        let executable = self.builder.compile(runner, &self.model.path, Flavour::Model)?;
+        let executable = self.builder.compile(runner, &self.model.path, Flavour::Model)?.executable;
         Ok([executable.into(), self.dialect.clone().into()])
     }
 

@@ -30,12 +30,12 @@ pub use inline::inline;
 use itertools::Itertools;
 pub use load::Loader;
 use rustc::ONLINE_JUDGE;
-pub use rustc::{Compiler, Setting};
+pub use rustc::{Compiler, Linked, Setting};
 use std::fs;
 use std::io::Write;
 use std::path::PathBuf;
 pub use text::Text;
-use tools::build::Builder;
+use tools::build::{Builder, Flavour};
 use tools::cases::{Case, Folder};
 use tools::judge::Rules;
 use tools::run::Runner;
@@ -92,7 +92,7 @@ pub fn main(options: &Options) -> Result<bool> {
         if options.no_verify { vec![] } else { cases(&workspace, problem, dialect.as_deref())? };
     let compiler = Compiler {
         builder: &builder,
-        linked: crates.arguments(|it| options.keep_crates && it.package.source.is_some()),
+        linked: if options.keep_crates { Linked::Published } else { Linked::Nothing },
     };
     let setting = Setting { edition: crates.edition.clone(), is_online: false };
     let mut bundle =
@@ -123,7 +123,7 @@ pub fn main(options: &Options) -> Result<bool> {
     }
     let (name, size) =
         ([&problem.name].into_iter().chain(&dialect).join(", "), bundle.source.len());
-    let version = builder.toolchain.version.lines().next().unwrap_or_default();
+    let version = &builder.toolchain.version;
     eprintln!(
         "{name}: {size} bytes ({:.1} KiB){}\n{version} -O\n{report}",
         size as f64 / 1024.0,
@@ -150,8 +150,8 @@ fn prepare(
     asked: Option<&str>,
 ) -> Result<(Text, Option<String>)> {
     let (crates, mut unused) = (loader.crates, vec![]);
-    let compiler = Compiler { builder, linked: crates.arguments(|_| true) };
-    let file = problem.path.strip_prefix(&builder.root).unwrap_or(&problem.path);
+    let compiler = Compiler { builder, linked: Linked::Everything };
+    let file = &problem.path;
     for is_online in online_or_not(&problem.source) {
         let said = compiler.lint(
             runner,
@@ -160,18 +160,17 @@ fn prepare(
             &[unused::LINT],
         )?;
         if let Some(errors) = rustc::errors(&said) {
-            let errors = crates.errors_behind(&errors).unwrap_or(&errors);
-            bail!(
-                "{} does not compile{}:\n{errors}",
-                file.display(),
-                if is_online { " with ONLINE_JUDGE" } else { "" }
-            );
+            // The user is told what `check` would tell, unless only this setting is at fault.
+            builder.compile(runner, file, Flavour::Judged)?;
+            let fault =
+                format!("{} does not compile with {ONLINE_JUDGE}:\n{errors}", file.display());
+            bail!("{}", builder.relative(&fault));
         }
         unused.push(unused::places(&said, &file.to_string_lossy()));
     }
     let text = Text::new(fs::read_to_string(&problem.path)?)?;
     let (dialect, edit) = text.dialect(asked, &problem.header.dialects)?;
-    let edits = unused::edits(&text, &loader.roots(&crates.direct), &unused)
+    let edits = unused::edits(&text, &loader.roots(&crates.direct()), &unused)
         .into_iter()
         .chain(edit)
         .chain(text.inclusions(&problem.path.with_file_name("")));

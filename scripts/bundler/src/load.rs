@@ -104,7 +104,7 @@ impl<'a> Loader<'a> {
 
     /// Reads a `mod NAME;` of the solution.
     pub fn load_module(&mut self, declaration: TokenStream, place: &Place) -> Result<ItemId> {
-        let unit = Unit::of_solution(self.roots(&self.crates.direct));
+        let unit = Unit::of_solution(self.roots(&self.crates.direct()));
         let module = self.add_module(
             ROOT,
             syn::parse2(clean::clean(declaration, &unit, Within::Items))?,

@@ -52,6 +52,6 @@ impl Output<'_> {
 
     /// A bundle that inlines nothing looks like any source, so we note what we wrote, and where.
     fn receipt(&self) -> Result<PathBuf> {
-        Ok(self.builder.cache.join(format!("bundle-{:016x}", hash(self.path.canonicalize()?))))
+        Ok(self.builder.cache().join(format!("bundle-{:016x}", hash(self.path.canonicalize()?))))
     }
 }

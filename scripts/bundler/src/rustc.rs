@@ -4,10 +4,9 @@ use super::text::Edit;
 use anyhow::Result;
 use itertools::Itertools;
 use serde::Deserialize;
-use std::ffi::OsString;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use tools::build::Builder;
+use tools::build::{Builder, Toolchain, Trial};
 use tools::run::{Limits, Runner, Task};
 use tools::text;
 
@@ -24,8 +23,16 @@ pub struct Setting {
 
 pub struct Compiler<'a> {
     pub builder: &'a Builder,
-    /// The arguments for the crates that are not inlined.
-    pub linked: Vec<String>,
+    pub linked: Linked,
+}
+
+/// The crates that a file may name.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Linked {
+    /// Bare `rustc` compiles it, as on the judge. Cargo builds the other two.
+    Nothing,
+    Published,
+    Everything,
 }
 
 #[derive(Deserialize)]
@@ -88,12 +95,8 @@ pub fn errors(diagnostics: &[Diagnostic]) -> Option<String> {
 }
 
 impl Setting {
-    /// What to put before a command.
-    pub fn environment(&self) -> Vec<OsString> {
-        ["env".into(), format!("{ONLINE_JUDGE}=1").into()]
-            .into_iter()
-            .filter(|_| self.is_online)
-            .collect()
+    pub fn variables(&self) -> Vec<(String, String)> {
+        self.is_online.then(|| (ONLINE_JUDGE.to_owned(), "1".to_owned())).into_iter().collect()
     }
 }
 
@@ -117,11 +120,14 @@ impl Compiler<'_> {
         setting: &Setting,
         lints: &[&str],
     ) -> Result<Vec<Diagnostic>> {
-        let flags = lints
-            .iter()
-            .map(|lint| format!("--force-warn={lint}"))
-            .chain(["--emit=metadata".into()]);
-        self.call(runner, file, setting, flags.collect())
+        let mut flags = lints.iter().map(|lint| format!("--force-warn={lint}")).collect_vec();
+        // Cargo insists on a program, and this is the quickest way to one.
+        let unoptimised = ["-Copt-level=0", "-Cdebug-assertions=off"];
+        match self.linked {
+            Linked::Nothing => flags.push("--emit=metadata".to_owned()),
+            _ => flags.extend(unoptimised.map(str::to_owned)),
+        }
+        self.call(runner, file, setting, flags)
     }
 
     /// Compiles `source`, alone in the runner's scratch folder.
@@ -142,36 +148,34 @@ impl Compiler<'_> {
         setting: &Setting,
         mut flags: Vec<String>,
     ) -> Result<Vec<Diagnostic>> {
-        flags.extend(
-            ["-O", "-Awarnings", "--crate-name=main", "--error-format=json"].map(str::to_owned),
-        );
-        flags.extend([
-            format!("--edition={}", setting.edition),
-            format!("--remap-path-prefix={}=", runner.path("").display()),
-        ]);
-        flags.extend(
-            setting
-                .is_online
-                .then(|| format!("--cfg={ONLINE_JUDGE}"))
-                .into_iter()
-                .chain(self.linked.clone()),
-        );
-        let mut command = setting.environment();
-        command.extend([
-            self.builder.toolchain.rustc.clone().into(),
-            file.into(),
-            "-o".into(),
-            runner.path("main").into(),
-        ]);
-        command.extend(flags.into_iter().map(OsString::from));
-        let run = runner.run(&Task::new(command, Limits::NONE).within(&self.builder.root))?;
+        flags.extend(setting.is_online.then(|| format!("--cfg={ONLINE_JUDGE}")));
+        flags.push(format!("--remap-path-prefix={}=", runner.path("").display()));
+        let trial = Trial {
+            source: file,
+            executable: &runner.path("main"),
+            edition: &setting.edition,
+            only_published: self.linked == Linked::Published,
+            flags,
+            variables: setting.variables(),
+        };
+        if self.linked == Linked::Nothing {
+            return self.call_bare(runner, trial);
+        }
+        let messages = self.builder.try_out(runner, &trial)?;
+        Ok(messages.into_iter().map(serde_json::from_value).try_collect()?)
+    }
+
+    fn call_bare(&self, runner: &mut Runner, trial: Trial) -> Result<Vec<Diagnostic>> {
+        let mut task = Task::new([Toolchain::rustc()], Limits::NONE).within(&self.builder.root);
+        task.add(["-O", "-Awarnings", "--error-format=json", "--edition", trial.edition]);
+        task.add([trial.source, "-o".as_ref(), trial.executable]);
+        task.add(trial.flags);
+        task.variables = trial.variables;
+        let run = runner.run(&task)?;
         let lines = run.stderr.split(|&byte| byte == b'\n');
         let diagnostics = lines.filter_map(|line| serde_json::from_slice(line).ok()).collect_vec();
-        anyhow::ensure!(
-            run.code() == Some(0) || errors(&diagnostics).is_some(),
-            "rustc {}",
-            run.ending()
-        );
+        let is_explained = run.code() == Some(0) || errors(&diagnostics).is_some();
+        anyhow::ensure!(is_explained, "rustc {}", run.ending());
         Ok(diagnostics)
     }
 }

@@ -32,7 +32,7 @@ pub struct Editor<'a, 'b> {
 impl<'a, 'b> Editor<'a, 'b> {
     /// Loads whatever the solution at `path` names.
     pub fn run(loader: &'a mut Loader<'b>, text: &Text, path: &Path) -> Result<Self> {
-        let mut roots = loader.roots(&loader.crates.direct);
+        let mut roots = loader.roots(&loader.crates.direct());
         text.own_modules().iter().for_each(|name| _ = roots.remove(name));
         let macro_crates = text.find(macro_use).into_iter().filter_map(|name| roots.get(&name));
         let sources = macro_crates.map(|module| loader.load(module)).collect();

@@ -104,7 +104,8 @@ impl Trial<'_> {
             self.rules,
         );
         // A judge passes no argument.
-        program.command = setting.environment().into_iter().chain([executable.into()]).collect();
+        program.argument = None;
+        program.variables = setting.variables();
         for case in self.cases {
             let (_, outcome) = program.judge_case(runner, case)?;
             if !outcome.passed() {

@@ -2,7 +2,7 @@
 
 mod race;
 
-use crate::build::{Builder, Flavour, Helper};
+use crate::build::{Builder, Helper};
 use crate::judge::{Program, Rules};
 use crate::oracle::{self, Facts, Oracle, Request};
 use crate::run::{self, Runner};
@@ -89,7 +89,7 @@ fn measure(
     print: &mut impl FnMut(Row) -> std::io::Result<()>,
 ) -> Result<()> {
     let (dialect, rules) = (problem.default_dialect(), Rules::default());
-    let mut ours = Program::build(runner, builder, problem, dialect, &rules, Flavour::Stock)?;
+    let mut ours = Program::build(runner, builder, problem, dialect, &rules)?;
     ours.limits = run::Limits { time: ours.limits.time.max(race::LIMITS.time), ..race::LIMITS };
     let oracle = ours.oracle.as_ref().context("its model lacks its default dialect")?;
     let (peer_name, peer) = match peer {
@@ -100,7 +100,7 @@ fn measure(
         }
         Peer::Solution(tuned) => (
             tuned.name.as_str(),
-            Program::build(runner, builder, tuned, dialect, &rules, Flavour::Stock)?.command,
+            Program::build(runner, builder, tuned, dialect, &rules)?.task().command,
         ),
         Peer::Model => ("model", oracle.command(runner)?.into()),
     };

@@ -1,6 +1,6 @@
 //! A command that a user gives: a checker, an interactor, a generator, a brute force or a peer.
 
-use super::{Builder, Flavour};
+use super::{is_cpp, Builder, Flavour};
 use crate::run::{Limits, Runner, Task};
 use anyhow::{ensure, Result};
 use std::ffi::{OsStr, OsString};
@@ -32,11 +32,11 @@ impl Helper {
         limits: Limits,
     ) -> Result<Task> {
         let (program, rest) = match self.source() {
-            Some((source, flavour, rest)) => {
+            Some((source, rest)) => {
                 let path = std::path::absolute(self.folder.join(&source))?;
                 builder.note_inputs([path.clone()]);
                 ensure!(path.is_file(), "there is no file {source}");
-                (Some(builder.compile(runner, &path, flavour)?.into()), rest)
+                (Some(builder.compile(runner, &path, Flavour::Judged)?.executable.into()), rest)
             }
             None => (None, self.text.as_str()),
         };
@@ -58,9 +58,8 @@ impl Helper {
         Ok(Task::new(command, limits).within(&self.folder))
     }
 
-    /// The source file that the command begins with, how to compile it, and the rest of the
-    /// command.
-    fn source(&self) -> Option<(String, Flavour, &str)> {
+    /// The source file that the command begins with, and the rest of the command.
+    fn source(&self) -> Option<(String, &str)> {
         let text = self.text.as_str();
         let ends = text.match_indices(char::is_whitespace).map(|found| found.0).chain([text.len()]);
         let (word, rest) = match self.folder.join(text).is_file() {
@@ -69,11 +68,7 @@ impl Helper {
                 .into_iter()
                 .find_map(|end| Some((shlex::split(&text[..end])?.pop()?, &text[end..])))?,
         };
-        let flavour = match Path::new(&word).extension()?.to_str()? {
-            "rs" => Flavour::Stock,
-            "cpp" | "cc" | "cxx" => Flavour::Cpp,
-            _ => return None,
-        };
-        Some((word, flavour, rest))
+        let is_source = word.ends_with(".rs") || is_cpp(word.as_ref());
+        is_source.then_some((word, rest))
     }
 }

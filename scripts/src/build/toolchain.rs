@@ -1,56 +1,71 @@
-//! Finds the compiler once. Asking rustup for it on each call would be a sixth of the wait for a
-//! verdict.
+//! Tells which compiler `cargo` and `rustc` mean, so that a change of it builds everything again.
 
-use super::stamp::{self, Inputs};
+use super::stamp::{modified, Stamp};
 use crate::run::{Limits, Runner, Task};
-use anyhow::{ensure, Result};
+use anyhow::{ensure, Context, Result};
 use serde::{Deserialize, Serialize};
-use std::env::var_os;
+use std::env::{consts::EXE_EXTENSION, var_os};
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
-/// With the files below, these decide which compiler `rustc` means.
+/// With the files in [`choosers`], these decide which compiler is meant.
 const VARIABLES: [&str; 4] = ["PATH", "RUSTC", "RUSTUP_HOME", "RUSTUP_TOOLCHAIN"];
 
 #[derive(Serialize, Deserialize, Hash)]
 pub struct Toolchain {
-    pub rustc: PathBuf,
-    /// What `rustc -vV` prints.
+    /// Such as `rustc 1.89.0 (29483883e 2025-08-04)`.
     pub version: String,
+    /// The target that runs on this machine.
+    pub host: String,
+    compiler: PathBuf,
+    installed: Option<SystemTime>,
 }
 
 impl Toolchain {
-    pub fn find(runner: &mut Runner, root: &Path, cache: &Path) -> Result<Self> {
-        let named = var_os("RUSTC").unwrap_or("rustc".into());
-        let mut ask = |question: &str| {
-            let run = runner
-                .run(&Task::new([named.clone(), question.into()], Limits::NONE).within(root))?;
-            ensure!(run.code() == Some(0), "rustc {}", run.ending());
-            Ok(String::from_utf8(run.stdout)?)
-        };
-        let find = || {
-            let (real, mut inputs) = (
-                Path::new(ask("--print=sysroot")?.trim_end()).join("bin/rustc"),
-                Inputs::default(),
-            );
-            let rustup = var_os("RUSTUP_HOME")
-                .map(PathBuf::from)
-                .or(std::env::home_dir().map(|it| it.join(".rustup")));
-            let pins = root
-                .ancestors()
-                .flat_map(|it| ["rust-toolchain", "rust-toolchain.toml"].map(|name| it.join(name)));
-            inputs.files.extend(
-                pins.chain(rustup.map(|it| it.join("settings.toml"))).chain([real.clone()]),
-            );
-            // A compiler that the user names may be a wrapper, and is called as it is.
-            let rustc = if var_os("RUSTC").is_none() && real.exists() {
-                real
-            } else {
-                named.clone().into()
-            };
-            Ok((Self { rustc, version: ask("-vV")? }, inputs))
-        };
-        std::fs::create_dir_all(cache)?;
-        Ok(stamp::reuse_or_build(&cache.join("toolchain"), VARIABLES.map(var_os), |_| true, find)?
-            .made)
+    pub fn rustc() -> OsString {
+        var_os("RUSTC").unwrap_or("rustc".into())
     }
+
+    /// The answer is kept in `stamp`, since asking takes longer than a check of a few cases.
+    pub fn find(runner: &mut Runner, root: &Path, stamp: PathBuf) -> Result<Self> {
+        let stamp = Stamp::new(stamp, VARIABLES.map(var_os));
+        let known = stamp.standing::<Self>().map(|stamped| stamped.made);
+        if let Some(known) = known.filter(|known| known.installed == modified(&known.compiler)) {
+            return Ok(known);
+        }
+        let pending = stamp.begin(root)?;
+        let sysroot = ask(runner, root, "--print=sysroot")?;
+        let compiler =
+            Path::new(sysroot.trim_end()).join("bin/rustc").with_extension(EXE_EXTENSION);
+        let about = ask(runner, root, "-vV")?;
+        let host = about.lines().find_map(|line| line.strip_prefix("host: "));
+        let found = Self {
+            version: about.lines().take(1).collect(),
+            host: host.context("rustc does not name its host")?.to_owned(),
+            installed: modified(&compiler),
+            compiler,
+        };
+        Ok(pending.finish(found, choosers(root))?.made)
+    }
+}
+
+fn ask(runner: &mut Runner, root: &Path, question: &str) -> Result<String> {
+    let task = Task::new([Toolchain::rustc(), question.into()], Limits::NONE);
+    let run = runner.run(&task.within(root))?;
+    ensure!(run.code() == Some(0), "rustc {}", run.ending());
+    Ok(String::from_utf8(run.stdout)?)
+}
+
+/// The files by which rustup chooses a toolchain.
+fn choosers(root: &Path) -> Vec<PathBuf> {
+    let mut files = vec![];
+    for folder in root.ancestors() {
+        files.push(folder.join("rust-toolchain"));
+        files.push(folder.join("rust-toolchain.toml"));
+    }
+    let usual_home = std::env::home_dir().map(|home| home.join(".rustup"));
+    let home = var_os("RUSTUP_HOME").map(PathBuf::from).or(usual_home);
+    files.extend(home.map(|home| home.join("settings.toml")));
+    files
 }

@@ -14,6 +14,7 @@ use crate::workspace::{Problem, Workspace};
 use anyhow::Result;
 use plan::{Part, Selection};
 use report::Report;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 /// Build the solutions and judge them on their test cases
@@ -53,11 +54,11 @@ pub fn main(options: &Options) -> Result<bool> {
 }
 
 /// `built_from` is told the files that the programs were built from.
-fn check(options: &Options, built_from: &mut dyn FnMut(Vec<PathBuf>)) -> Result<bool> {
+fn check(options: &Options, built_from: &mut dyn FnMut(BTreeSet<PathBuf>)) -> Result<bool> {
     let workspace = Workspace::open(&options.selection.binaries)?;
     let (parts, mut runner) = (options.selection.plan(&workspace)?, Runner::new()?);
     let builder = Builder::new(&mut runner, &workspace.root)?;
-    let built = build(&mut runner, &builder, &parts)?;
+    let built = build(&mut runner, &builder, &parts);
     let jobs: Vec<_> =
         parts.iter().zip(&built).flat_map(|(part, built)| jobs(part, built)).collect();
 
@@ -102,31 +103,22 @@ fn like_hint(
     })
 }
 
-/// The executable of each part that has something to run.
-fn build(
-    runner: &mut Runner,
-    builder: &Builder,
-    parts: &[Part],
-) -> Result<Vec<Option<Result<PathBuf>>>> {
-    let (_status, mut built) = (text::status("building"), vec![]);
-    let build = |runner: &mut Runner, part: &Part| {
-        let problem = part.problem.filter(|_| !part.cases.is_empty())?;
-        Some(builder.compile(runner, &problem.path, Flavour::Quick))
-    };
-    runner.in_parallel(parts, build, |_, executable| {
-        built.push(executable);
-        Ok(())
-    })?;
-    Ok(built)
+/// For each part, why it does not compile, if it has something to run.
+fn build(runner: &mut Runner, builder: &Builder, parts: &[Part]) -> Vec<Result<()>> {
+    let _status = text::status("building");
+    let sources: Vec<_> = parts.iter().filter_map(Part::source_to_run).collect();
+    let mut built = builder.compile_all(runner, &sources, Flavour::Judged).into_iter();
+    let mut result = |part: &Part| part.source_to_run().and_then(|_| built.next()).transpose();
+    parts.iter().map(|part| result(part).map(drop)).collect()
 }
 
-fn jobs<'a>(part: &'a Part, built: &'a Option<Result<PathBuf>>) -> Vec<Job<'a>> {
+fn jobs<'a>(part: &'a Part, built: &'a Result<()>) -> Vec<Job<'a>> {
     let (problem, mut jobs) = (part.problem, vec![]);
     for (number, case) in (1..).zip(&part.cases) {
         let work = match (problem, built) {
-            (Some(problem), Some(Ok(_))) => Work::Run(problem, case),
+            (Some(problem), Ok(())) => Work::Run(problem, case),
             // Every case fails, and the last carries the compiler's message.
-            (_, Some(Err(error))) if number == part.cases.len() => {
+            (_, Err(error)) if number == part.cases.len() => {
                 Work::Settled(Outcome::from_error(Verdict::Compile, error))
             }
             _ => Work::Settled(Outcome::new(Verdict::Compile, "")),
@@ -146,7 +138,7 @@ fn judge(
     rules: &Rules,
 ) -> Result<Outcome> {
     let dialect = problem.dialect(case.dialect.as_deref())?;
-    let program = Program::build(runner, builder, problem, dialect, rules, Flavour::Quick)?;
+    let program = Program::build(runner, builder, problem, dialect, rules)?;
     let (expected, mut outcome) = program.judge_case(runner, case)?;
     if !outcome.passed() {
         let output = expected.output.filter(|_| expected.rejection.is_none());
@@ -193,11 +185,11 @@ fn rerun_command(root: &Path, program: &Program, case: &Case) -> String {
         command += &format!(" --manifest-path {}", text::quote_path(&root.join("Cargo.toml")));
     }
     if !program.problem.path.starts_with(root.join("src/bin")) {
-        command = text::quote_path(program.command[0].as_ref());
-    } else if program.command.len() > 1 {
+        command = text::quote_path(&program.executable);
+    } else if program.argument.is_some() {
         command += " --";
     }
-    for argument in &program.command[1..] {
+    if let Some(argument) = &program.argument {
         command += &format!(" {}", text::quote(&argument.to_string_lossy()));
     }
     format!("(ulimit -s {}; {command} < {input})", run::stack_kib(program.limits))

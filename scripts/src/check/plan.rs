@@ -8,7 +8,7 @@ use crate::WrongCall;
 use anyhow::{ensure, Result};
 use itertools::Itertools;
 use std::collections::HashSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// Which binaries and which cases.
 #[derive(clap::Args)]
@@ -35,6 +35,13 @@ pub struct Part<'a> {
     pub cases: Vec<Case>,
     /// What is settled already, with the name of its case.
     pub settled: Vec<(Option<String>, Outcome)>,
+}
+
+impl Part<'_> {
+    pub fn source_to_run(&self) -> Option<&Path> {
+        let problem = self.problem.filter(|_| !self.cases.is_empty())?;
+        Some(&problem.path)
+    }
 }
 
 fn unjudged(reason: &str) -> Outcome {

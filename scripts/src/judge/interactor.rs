@@ -5,7 +5,6 @@ use crate::build::Helper;
 use crate::run::{Dialogue, End, Limits, Run, Runner, Task};
 use crate::{saved, text};
 use anyhow::{bail, Result};
-use std::ffi::OsString;
 use std::path::Path;
 
 const DEADLOCK: &str =
@@ -34,13 +33,11 @@ pub fn converse(
 pub fn judge(
     runner: &mut Runner,
     (program, interactor): (&Program, &Helper),
-    command: &[OsString],
     input: &Path,
     expected: &Expected,
 ) -> Result<(Run, Outcome)> {
-    let (answer, task) =
-        (expected.output.as_deref().unwrap_or_default(), Task::new(command, program.limits));
-    let dialogue = converse(runner, (program, interactor), task, input, answer)?;
+    let answer = expected.output.as_deref().unwrap_or_default();
+    let dialogue = converse(runner, (program, interactor), program.task(), input, answer)?;
     let ending = text::tail("the dialogue (> the program, < the interactor)", &dialogue.record);
     let mut outcome = match verdict(program, &dialogue) {
         Ok(outcome) => outcome,

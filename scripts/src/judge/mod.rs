@@ -28,7 +28,7 @@ use crate::{saved, text};
 use anyhow::Result;
 use std::ffi::OsString;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// Of an input or an output that is shown whole.
 pub const SHOWN_LINES: usize = 10;
@@ -37,11 +37,11 @@ pub const SHOWN_LINES: usize = 10;
 pub struct Program<'a> {
     pub builder: &'a Builder,
     pub problem: &'a Problem,
-    pub command: Vec<OsString>,
-    /// Built incrementally, which may leave it a little slower or larger than a judge's build.
-    is_quick: bool,
+    pub executable: PathBuf,
+    /// For its environment.
+    pub variables: Vec<(String, String)>,
     /// The one that selects the dialect.
-    argument: Option<OsString>,
+    pub argument: Option<OsString>,
     pub limits: Limits,
     pub oracle: Option<Oracle<'a>>,
     checker: Option<Helper>,
@@ -66,11 +66,8 @@ impl<'a> Program<'a> {
         Self {
             builder,
             problem,
-            command: [executable.into()]
-                .into_iter()
-                .chain(problem.argument(dialect).map(OsString::from))
-                .collect(),
-            is_quick: false,
+            executable: executable.to_owned(),
+            variables: vec![],
             argument: problem.argument(dialect).map(OsString::from),
             limits: rules.limits(problem),
             oracle: Oracle::of(builder, problem, dialect),
@@ -87,11 +84,16 @@ impl<'a> Program<'a> {
         problem: &'a Problem,
         dialect: Option<&str>,
         rules: &Rules,
-        flavour: Flavour,
     ) -> Result<Self> {
-        let executable = builder.compile(runner, &problem.path, flavour)?;
-        let program = Self::new(builder, problem, &executable, dialect, rules);
-        Ok(Self { is_quick: flavour == Flavour::Quick, ..program })
+        let built = builder.compile(runner, &problem.path, Flavour::Judged)?;
+        Ok(Self::new(builder, problem, &built.executable, dialect, rules))
+    }
+
+    /// One run of it, with no input yet.
+    pub fn task(&self) -> Task {
+        let mut task = Task::new([&self.executable], self.limits);
+        task.add(&self.argument);
+        Task { variables: self.variables.clone(), ..task }
     }
 
     pub fn judge_text(
@@ -103,35 +105,11 @@ impl<'a> Program<'a> {
         self.judge(runner, &runner.file("input", input)?, &Expected::output(output))
     }
 
-    /// A program is over a limit only if a judge's own build of it is.
     pub fn judge(&self, runner: &mut Runner, input: &Path, expected: &Expected) -> Result<Outcome> {
-        let source = &self.problem.path;
-        if !self.is_quick || !self.builder.has_compiled(source, Flavour::Stock) {
-            let outcome = self.judge_as(runner, &self.command, input, expected)?;
-            if !self.is_quick
-                || !matches!(outcome.verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
-            {
-                return Ok(outcome);
-            }
-        }
-        let stock = self.builder.compile(runner, source, Flavour::Stock)?;
-        let command: Vec<_> = [stock.into()].into_iter().chain(self.argument.clone()).collect();
-        self.judge_as(runner, &command, input, expected)
-    }
-
-    fn judge_as(
-        &self,
-        runner: &mut Runner,
-        command: &[OsString],
-        input: &Path,
-        expected: &Expected,
-    ) -> Result<Outcome> {
         let (run, outcome) = match &self.interactor {
-            Some(interactor) => {
-                interactor::judge(runner, (self, interactor), command, input, expected)?
-            }
+            Some(interactor) => interactor::judge(runner, (self, interactor), input, expected)?,
             None => {
-                let run = self.run_as(runner, command, self.limits, input)?;
+                let run = self.run(runner, self.task(), input)?;
                 let outcome = self.judge_run(runner, &run, input, expected)?;
                 (run, outcome)
             }
@@ -180,17 +158,12 @@ impl<'a> Program<'a> {
     /// What else helps to find the cause of a failure: the end of stderr, and an overflow.
     pub fn clues(&self, runner: &mut Runner, input: &Path, outcome: &Outcome) -> String {
         let overflow = overflow::find(runner, self, input, outcome.verdict);
-        text::lines([text::stderr(&outcome.stderr), overflow.unwrap_or_default()])
+        let stderr = self.builder.relative(&text::stderr(&outcome.stderr));
+        text::lines([stderr, overflow.unwrap_or_default()])
     }
 
-    fn run_as(
-        &self,
-        runner: &mut Runner,
-        command: &[OsString],
-        limits: Limits,
-        input: &Path,
-    ) -> Result<Run> {
-        let (task, files) = (Task::new(command, limits), &self.problem.header.files);
+    fn run(&self, runner: &mut Runner, task: Task, input: &Path) -> Result<Run> {
+        let files = &self.problem.header.files;
         match &self.interactor {
             Some(interactor) => {
                 Ok(interactor::converse(runner, (self, interactor), task, input, b"")?.first)

@@ -1,10 +1,10 @@
 //! Finds the integer overflow behind a failure. A judge's build wraps around without a word.
 
 use super::{Program, Verdict};
-use crate::build::Flavour;
-use crate::run::{Limits, Runner};
+use crate::build::{is_cpp, Flavour};
+use crate::run::Runner;
 use crate::text::printable;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// The checks slow a program down, and a backtrace takes memory.
 const TIME_FACTOR: u32 = 3;
@@ -17,29 +17,32 @@ pub fn find(
     input: &Path,
     verdict: Verdict,
 ) -> Option<String> {
-    if !matches!(verdict, Verdict::WrongAnswer | Verdict::Runtime) {
+    if !matches!(verdict, Verdict::WrongAnswer | Verdict::Runtime) || is_cpp(&program.problem.path)
+    {
         return None;
     }
     let checked = program.builder.compile(runner, &program.problem.path, Flavour::Checked).ok()?;
-    let mut command = vec!["env".into(), "RUST_BACKTRACE=1".into(), checked.into()];
-    command.extend(program.argument.clone());
-    let Limits { time, memory_kib } = program.limits;
-    let limits = Limits { time: time * TIME_FACTOR, memory_kib: memory_kib + BACKTRACE_KIB };
-    let run = program.run_as(runner, &command, limits, input).ok()?;
+    let mut task = program.task().with("RUST_BACKTRACE", "1");
+    task.command[0] = checked.executable.into();
+    task.limits.time *= TIME_FACTOR;
+    task.limits.memory_kib += BACKTRACE_KIB;
+    let run = program.run(runner, task, input).ok()?;
     let stderr = String::from_utf8_lossy(&run.stderr);
-    let (panic, root) =
-        (stderr.rsplit_once(" panicked at ")?.1, program.builder.root.to_string_lossy());
+    let (_, panic) = stderr.rsplit_once(" panicked at ")?;
     let message = panic.lines().nth(1).filter(|line| line.ends_with(" with overflow"))?;
     // In `sum` or `pow` the panic is std's, and the user's line is further up the backtrace.
     let frames = panic.lines().filter_map(|line| line.trim().strip_prefix("at "));
-    let is_own = |place: &&str| {
-        !place.starts_with("/rustc/")
-            && !place.contains("/rustlib/")
-            && !place.contains("/registry/")
-    };
-    let place = panic.lines().take(1).chain(frames).find(is_own)?.trim_end_matches(':');
-    let place = place.trim_start_matches(&*root).trim_start_matches("./");
-    let (place, _column) =
-        place.strip_prefix("/src/").map_or(place, |_| &place[1..]).rsplit_once(':')?;
+    let mut places = panic.lines().take(1).chain(frames);
+    let place = places.find_map(|place| own_line(place, &checked.inputs))?;
+    let place = program.builder.relative(&place);
     Some(printable(format!("integer overflow at {place} ({message})")))
+}
+
+/// `FILE:LINE`, if a place such as `FILE:LINE:COLUMN` is in one of the user's files.
+fn own_line(place: &str, own_files: &[PathBuf]) -> Option<String> {
+    let (place, _column) = place.trim_end_matches(':').rsplit_once(':')?;
+    let (file, line) = place.rsplit_once(':')?;
+    let file = Path::new(file).canonicalize().ok()?;
+    let own = own_files.iter().find(|own| own.canonicalize().is_ok_and(|own| own == file))?;
+    Some(format!("{}:{line}", own.display()))
 }

@@ -98,6 +98,7 @@ fn start(task: &Task, [stdout, stderr]: &[File; 2]) -> Result<Child> {
     let pipe = task.talk.as_ref().map(|talk| File::options().write(true).open(&talk.output));
     command
         .args(arguments)
+        .envs(task.variables.iter().cloned())
         .stdout(pipe.unwrap_or_else(|| stdout.try_clone())?)
         .stderr(stderr.try_clone()?);
     command.stdin(File::open(input).with_context(|| format!("cannot read {}", input.display()))?);

@@ -43,6 +43,8 @@ pub struct Task {
     pub command: Vec<OsString>,
     pub limits: Limits,
     pub input: OsString,
+    /// Set on top of our own environment.
+    pub variables: Vec<(String, String)>,
     /// Where it runs, if not in the current folder.
     pub folder: Option<OsString>,
     pub talk: Option<Talk>,
@@ -61,7 +63,23 @@ impl Task {
     /// With no input.
     pub fn new(command: impl IntoIterator<Item = impl Into<OsString>>, limits: Limits) -> Self {
         let command = command.into_iter().map(Into::into).collect();
-        Self { command, limits, input: "/dev/null".into(), folder: None, talk: None }
+        Self {
+            command,
+            limits,
+            input: "/dev/null".into(),
+            variables: vec![],
+            folder: None,
+            talk: None,
+        }
+    }
+
+    pub fn add(&mut self, arguments: impl IntoIterator<Item = impl Into<OsString>>) {
+        self.command.extend(arguments.into_iter().map(Into::into));
+    }
+
+    pub fn with(mut self, variable: &str, value: &str) -> Self {
+        self.variables.push((variable.to_owned(), value.to_owned()));
+        self
     }
 
     pub fn reading(self, input: &Path) -> Self {

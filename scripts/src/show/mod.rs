@@ -2,7 +2,7 @@
 
 mod layout;
 
-use crate::build::{Builder, Flavour};
+use crate::build::Builder;
 use crate::judge::{Expected, Program, Rules};
 use crate::oracle::{self, Facts, Film, Oracle, Request, Span, Split, Subject};
 use crate::run::Runner;
@@ -44,9 +44,8 @@ pub fn main(options: &Options) -> Result<bool> {
     let Facts { counted, paths_from, .. } = oracle.facts(&mut runner)?;
     let helper =
         paths_from.as_deref().filter(|&it| !options.moves && problem.dialect(Some(it)).is_ok());
-    let mut build = |dialect| {
-        Program::build(&mut runner, &builder, problem, dialect, &Rules::default(), Flavour::Quick)
-    };
+    let mut build =
+        |dialect| Program::build(&mut runner, &builder, problem, dialect, &Rules::default());
     let program = match (options.mine, helper) {
         (true, _) => Some(build(dialect)?),
         // A solution that does not compile is no help, and no reason to draw nothing.

@@ -4,7 +4,7 @@ mod cuts;
 mod engine;
 mod source;
 
-use crate::build::{Builder, Flavour};
+use crate::build::Builder;
 use crate::cases::{self, Folder};
 use crate::judge::culprit::Cause;
 use crate::judge::{attempt, Program, Rules, Verdict};
@@ -65,8 +65,7 @@ pub fn main(options: &Options) -> Result<bool> {
     ensure!(!lacks_answers, WrongCall("--gen needs --brute COMMAND".to_owned()));
     let (seed, mut runner) = (options.seed.unwrap_or_else(crate::random_seed), Runner::new()?);
     let builder = Builder::new(&mut runner, &workspace.root)?;
-    let program =
-        Program::build(&mut runner, &builder, problem, dialect, &options.rules, Flavour::Quick)?;
+    let program = Program::build(&mut runner, &builder, problem, dialect, &options.rules)?;
 
     let mut stdout = anstream::stdout();
     let found = source(options, &mut runner, &program, seed).and_then(|mut source| {

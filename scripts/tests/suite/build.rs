@@ -6,7 +6,7 @@ use std::time::{Duration, SystemTime};
 
 #[test]
 fn an_older_file_moved_into_place_is_never_missed_or_touched() {
-    let scratch = Scratch::bare("stale");
+    let scratch = Scratch::bare("stale/registry/clone");
     let word = |text: &str| format!("pub const WORD: &str = {text:?};");
     let main = |text: &str| {
         format!(
@@ -17,11 +17,13 @@ fn an_older_file_moved_into_place_is_never_missed_or_touched() {
     };
     let manifest = scratch.read("Cargo.toml") + "[dependencies]\nnear = { path = 'near' }\n";
     scratch.write("Cargo.toml", manifest).write("near/Cargo.toml", "[package]\nname = 'near'\n");
-    scratch.write("src/lib.rs", "mod inner; pub use inner::WORD;").case("one-1", "", "aaaaa\n");
+    scratch
+        .write("src/lib.rs", "mod registry; pub use registry::WORD;")
+        .case("one-1", "", "aaaaa\n");
     let files = [
         ("src/bin/one.rs", main("a"), main("b")),
         ("src/a part.rs", word("a"), word("b")),
-        ("src/inner.rs", word("a"), word("b")),
+        ("src/registry/mod.rs", word("a"), word("b")),
         ("near/src/lib.rs", word("a"), word("b")),
         ("src/text", "a".to_owned(), "b".to_owned()),
     ];
@@ -69,17 +71,59 @@ fn cargos_own_settings_do_not_hide_the_crates() {
 }
 
 #[test]
-fn a_program_is_over_a_limit_only_if_a_judges_own_build_is() {
-    let scratch = Scratch::bare("confirmed");
-    // The incremental build has its cache beside it.
-    let source = "fn main() { let me = std::env::current_exe().unwrap();
-        if me.with_file_name(\".incremental\").exists() { std::fs::write(\"was slow\", \"\").unwrap(); loop {} } }";
+fn the_judged_binary_is_the_one_that_rustc_makes_whatever_the_settings_say() {
+    let scratch = Scratch::bare("like a judge");
+    let profile = "[profile.release]\noverflow-checks = true\ndebug-assertions = true\n";
+    scratch.write("Cargo.toml", scratch.read("Cargo.toml") + profile);
+    scratch.write(".cargo/config.toml", format!("{profile}opt-level = 0\nincremental = true"));
+    scratch.write("src/lib.rs", "pub fn next(n: u8) -> u8 { n + 1 }");
+    // Its frames fit this stack only if they are as small as `rustc -O` makes them.
+    let source = "fn size(tree: &[Vec<usize>], at: usize, from: usize) -> usize {
+            let onward = tree[at].iter().filter(|&&to| to != from);
+            1 + onward.map(|&to| size(tree, to, at)).sum::<usize>()
+        }
+        fn main() {
+            let n: usize = std::io::read_to_string(std::io::stdin()).unwrap().parse().unwrap();
+            let tree: Vec<_> = (0..n).map(|at| vec![at.max(1) - 1, at + 1]).collect();
+            let tree = [tree, vec![vec![]]].concat();
+            let run = move || println!(\"{}\", size(&tree, 0, 0));
+            std::thread::Builder::new().stack_size(32 << 20).spawn(run).unwrap().join().unwrap();
+            let wrapped = min_steps::next(std::hint::black_box(255));
+            println!(\"{wrapped} {}\", cfg!(any(debug_assertions, mine)));
+        }";
+    let check = || {
+        let mut check = scratch.command(&["check"]);
+        feed(check.env("RUSTFLAGS", "--cfg=mine").env("CARGO_INCREMENTAL", "1"), "")
+    };
+    scratch.program("deep", source).case("deep-1", "299999", "300000\n0 false");
+    check().expect(0, &[]);
+    scratch.case("deep-1", "1", "2\n256 false");
+    check().expect(1, &["WA", "integer overflow at src/lib.rs:1 "]);
+}
+
+#[test]
+fn a_variable_that_the_source_reads_is_part_of_the_build() {
+    let scratch = Scratch::bare("variable");
+    scratch.program("one", "fn main() { print!(\"{}\", option_env!(\"WORD\").unwrap_or(\"a\")) }");
+    scratch.case("one-1", "", "a").run(&["check"]).expect(0, &[]);
+    feed(scratch.command(&["check"]).env("WORD", "b"), "").expect(1, &["WA"]);
+}
+
+#[test]
+fn a_patched_crate_and_cargos_own_complaints_come_through() {
+    let scratch = Scratch::with_crates("patched");
+    let manifest = scratch.read("Cargo.toml");
+    scratch.write("Cargo.toml", manifest.clone() + "[patch.crates-io]\nitertools.path = 'mine'");
+    scratch.write("mine/Cargo.toml", "[package]\nname = 'itertools'\nversion = '0.14.0'");
+    scratch.write("mine/src/lib.rs", "pub const MINE: u8 = 7;");
+    scratch.program("one", "fn main() { print!(\"{}\", itertools::MINE) }").case("one-1", "", "7");
+    scratch.run(&["check"]).expect(0, &[]);
+    scratch.write("mine/build.rs", "fn main() { panic!(\"no wish to build\") }");
+    scratch.write("mine/src/lib.rs", "").run(&["check"]).expect(1, &["CE", "custom build command"]);
     scratch
-        .program("one", source)
-        .case("one-1", "", "")
-        .run(&["check", "--time-limit=1"])
-        .expect(0, &["AC"]);
-    assert!(scratch.root.join("was slow").exists());
+        .write("Cargo.toml", manifest + "oops")
+        .run(&["check"])
+        .expect(1, &["CE", "Cargo.toml:"]);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! `scripts/bundle`, on our solutions, on other people's styles and on all of itertools.
 
 use crate::support::{dialects, feed, for_each_solution, runner, tool, Scratch, BUILDER, OURS};
-use bundler::{inline, Compiler, Loader, Setting, Text};
+use bundler::{inline, Compiler, Linked, Loader, Setting, Text};
 use itertools::Itertools;
 use std::fs;
 use std::path::Path;
@@ -103,7 +103,7 @@ fn each_itertools_method_type_checks_when_bundled_alone() {
         );
     }
     let (mut loader, mut runner) = (Loader::new(crates, false), runner());
-    let compiler = Compiler { builder: &BUILDER, linked: vec![] };
+    let compiler = Compiler { builder: &BUILDER, linked: Linked::Nothing };
     let setting = Setting { edition: "2021".to_owned(), is_online: false };
     for call in CALLS.lines() {
         let text = Text::new(program(&[call])).unwrap();

@@ -89,7 +89,10 @@ pub fn fixture(name: &str) -> String {
 pub fn binary(name: &str) -> Command {
     static BUILT: Mutex<BTreeMap<String, PathBuf>> = Mutex::new(BTreeMap::new());
     let build = || {
-        BUILDER.compile(&mut runner(), &OURS.problem(name).unwrap().path, Flavour::Stock).unwrap()
+        BUILDER
+            .compile(&mut runner(), &OURS.problem(name).unwrap().path, Flavour::Judged)
+            .unwrap()
+            .executable
     };
     let known = BUILT.lock().unwrap().get(name).cloned();
     let executable = known.unwrap_or_else(build);
@@ -226,7 +229,7 @@ impl Scratch {
         command
             .current_dir(&self.root)
             .env("MIN_STEPS_ROOT", &self.root)
-            .env("CARGO_TARGET_DIR", self.root.ancestors().nth(2).unwrap())
+            .env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap())
     }
 
     pub fn command(&self, arguments: &[&str]) -> Command {

@@ -1,0 +1,191 @@
+//! Builds the programs whose stamps no longer stand.
+
+use super::cargo::{Cargo, Report};
+use super::cpp;
+use super::crates::Crates;
+use super::manifest::{Binary, Manifest};
+use super::stamp::{self, hash, Pending, Stamp, Stamped};
+use crate::run::Runner;
+use anyhow::{bail, ensure, Result};
+use std::env::consts::EXE_SUFFIX;
+use std::fs;
+use std::hash::Hash;
+use std::path::{Path, PathBuf};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Flavour {
+    /// As a judge compiles.
+    Judged,
+    /// The same, but the user's own code panics on an integer overflow, and can tell where.
+    Checked,
+    /// That, with the crates of `scripts/kit` in the place of the solutions'.
+    Model,
+}
+
+#[derive(Clone)]
+pub struct Built {
+    pub executable: PathBuf,
+    /// The user's files that are in it.
+    pub inputs: Vec<PathBuf>,
+}
+
+/// A compilation that is not kept.
+pub struct Trial<'a> {
+    pub source: &'a Path,
+    pub executable: &'a Path,
+    pub edition: &'a str,
+    /// Leave out the libraries that are on this machine.
+    pub only_published: bool,
+    pub flags: Vec<String>,
+    pub variables: Vec<(String, String)>,
+}
+
+pub struct Programs<'a> {
+    pub cargo: &'a Cargo,
+    pub crates: &'a Stamped<Crates>,
+}
+
+/// Where one program is kept.
+struct Slot {
+    binary: Binary,
+    executable: PathBuf,
+    stamp: PathBuf,
+}
+
+impl Slot {
+    fn new(cargo: &Cargo, source: &Path, flavour: Flavour) -> Self {
+        let name = format!("main-{:016x}", hash((&cargo.folder, source, flavour)));
+        let folder = cargo.folder.join(&name);
+        let mut file_name = source.file_stem().unwrap_or_default().to_owned();
+        file_name.push(EXE_SUFFIX);
+        Self {
+            binary: Binary { name, source: source.to_owned() },
+            executable: folder.join(file_name),
+            stamp: folder.join(".stamp"),
+        }
+    }
+
+    fn standing(&self, recipe: impl Hash) -> Option<Built> {
+        let stamped = Stamp::new(self.stamp.clone(), recipe).standing::<()>()?;
+        self.executable.exists().then(|| self.built(&stamped))
+    }
+
+    fn begin(&self, recipe: impl Hash) -> Result<Pending> {
+        Stamp::new(self.stamp.clone(), recipe).begin(&self.binary.source)
+    }
+
+    fn built(&self, stamped: &Stamped<()>) -> Built {
+        Built { executable: self.executable.clone(), inputs: stamped.inputs().cloned().collect() }
+    }
+}
+
+pub fn build_cpp(runner: &mut Runner, cargo: &Cargo, source: &Path) -> Result<Built> {
+    let _turn = cargo.wait_for_turn()?;
+    let slot = Slot::new(cargo, source, Flavour::Judged);
+    if let Some(built) = slot.standing(cpp::compiler()) {
+        return Ok(built);
+    }
+    let pending = slot.begin(cpp::compiler())?;
+    let inputs = cpp::compile(runner, source, &slot.executable)?;
+    Ok(slot.built(&pending.finish((), inputs)?))
+}
+
+impl Programs<'_> {
+    /// The result for each source, in order.
+    pub fn build(
+        &self,
+        runner: &mut Runner,
+        sources: &[&Path],
+        flavour: Flavour,
+    ) -> Result<Vec<Result<Built>>> {
+        let _turn = self.cargo.wait_for_turn()?;
+        let recipe = self.crates.digest();
+        let mut results = vec![];
+        let mut stale = vec![];
+        for (index, source) in sources.iter().enumerate() {
+            let slot = Slot::new(self.cargo, source, flavour);
+            match slot.standing(recipe) {
+                Some(built) => results.push((index, Ok(built))),
+                None => stale.push((index, slot.begin(recipe)?, slot)),
+            }
+        }
+        if !stale.is_empty() {
+            let binaries = stale.iter().map(|(.., slot)| slot.binary.clone()).collect();
+            let checks_overflow = flavour != Flavour::Judged;
+            let manifest = Manifest { checks_overflow, ..self.crates.made.manifest(binaries) };
+            let report = self.compile_afresh(runner, &manifest)?;
+            self.list_inputs(runner, manifest, &report)?;
+            for (index, pending, slot) in stale {
+                results.push((index, self.keep(&report, &slot, pending)));
+            }
+        }
+        results.sort_by_key(|&(index, _)| index);
+        Ok(results.into_iter().map(|(_, result)| result).collect())
+    }
+
+    /// The contents of these binaries have changed, so cargo is wrong if it finds one up to date.
+    fn compile_afresh(&self, runner: &mut Runner, manifest: &Manifest) -> Result<Report> {
+        self.cargo.generate(manifest, &self.crates.made.lock_file)?;
+        let report = self.cargo.build(runner)?;
+        if !report.artifacts.iter().any(|it| it.executable.is_some() && it.fresh) {
+            return Ok(report);
+        }
+        self.cargo.forget(runner, [])?;
+        self.cargo.build(runner)
+    }
+
+    /// Cargo lists the inputs of its binaries only after a build in which all of them compile.
+    fn list_inputs(
+        &self,
+        runner: &mut Runner,
+        mut manifest: Manifest,
+        built: &Report,
+    ) -> Result<()> {
+        manifest.binaries.retain(|binary| built.binary(&binary.name).is_some());
+        if !built.has_succeeded && !manifest.binaries.is_empty() {
+            self.cargo.generate(&manifest, &self.crates.made.lock_file)?;
+            let again = self.cargo.build(runner)?;
+            ensure!(again.has_succeeded, "a file changed while it was compiled; try again");
+        }
+        Ok(())
+    }
+
+    fn keep(&self, report: &Report, slot: &Slot, pending: Pending) -> Result<Built> {
+        let name = &slot.binary.name;
+        let Some(made) = report.binary(name).and_then(|it| it.executable.as_ref()) else {
+            bail!("{}", self.with_library_errors(&report.errors(name)));
+        };
+        let inputs = stamp::needed_by(&made.with_extension("d"), &self.cargo.folder)?;
+        // Another script may be running the old one.
+        fs::rename(made, &slot.executable)?;
+        Ok(slot.built(&pending.finish((), inputs)?))
+    }
+
+    /// A program that is built without a broken library may fail for that very reason.
+    fn with_library_errors(&self, errors: &str) -> String {
+        match &self.crates.made.errors {
+            Some(first) => format!("{}\nand without that library:\n{errors}", first.trim_end()),
+            None => errors.to_owned(),
+        }
+    }
+
+    pub fn try_out(&self, runner: &mut Runner, trial: &Trial) -> Result<Vec<serde_json::Value>> {
+        let _turn = self.cargo.wait_for_turn()?;
+        let name = format!("trial-{:016x}", hash(&self.cargo.folder));
+        let binary = Binary { name: name.clone(), source: trial.source.to_owned() };
+        let mut manifest = self.crates.made.manifest(vec![binary]);
+        manifest.edition = trial.edition;
+        manifest.requirements.retain(|it| it.is_published || !trial.only_published);
+        self.cargo.generate(&manifest, &self.crates.made.lock_file)?;
+        self.cargo.forget(runner, [])?;
+        let report = self.cargo.build_with(runner, &trial.flags, &trial.variables)?;
+        if let Some(made) = report.binary(&name).and_then(|it| it.executable.as_ref()) {
+            fs::copy(made, trial.executable)?;
+        }
+        let own = report.messages.iter().filter(|it| it.target.name == name);
+        let messages: Vec<_> = own.map(|it| it.message.clone()).collect();
+        let has_error = messages.iter().any(|message| message["level"] == "error");
+        ensure!(report.has_succeeded || has_error, "{}", report.errors(&name));
+        Ok(messages)
+    }
+}
