@@ -1,7 +1,14 @@
 //! The shell scripts themselves.
 
-use crate::support::{feed, fixture, OURS};
+use crate::support::{feed, fixture, tool, OURS};
 use std::process::Command;
+
+#[test]
+fn our_own_cases_pass_with_no_model_to_build() {
+    let mut check = tool(&["check", "--time-limit=60"]);
+    // With a checker, no model is asked whether another path is as good.
+    feed(check.args(["--checker", "sh -c 'cmp \"$1\" \"$2\"'"]), "").expect(0, &[]);
+}
 
 #[test]
 fn each_script_starts_its_own_command_from_any_folder() {

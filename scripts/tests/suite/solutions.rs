@@ -76,6 +76,12 @@ fn hard_cases_in_a_fresh_process(name: &str, dialect: &str) {
     }
 }
 
+/// It has several shortest paths, so as a test case it would make a first `check` build a model.
+#[test]
+fn the_sample_of_poj_1077() {
+    require("eight_puzzle", "poj", "2 3 4 1 5 x 7 6 8\n", "ullddrurdllurdruldr\n");
+}
+
 #[test]
 fn all_magic_boards() {
     let lengths = numbers(&agree("magic_board", "codeup", (1..=8).permutations(8)));
