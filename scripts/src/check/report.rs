@@ -2,7 +2,6 @@
 
 use super::plan::Part;
 use crate::judge::{Outcome, Rules, Verdict};
-use crate::run::LEAST_MEMORY_KIB;
 use crate::text::{self, printable, BAD, GOOD};
 use crate::workspace::Problem;
 use anyhow::{ensure, Result};
@@ -41,17 +40,14 @@ impl<'a> Report<'a> {
         if self.json {
             return Ok(self.stdout.write_all((json(binary, case, outcome) + "\n").as_bytes())?);
         }
-        if let Some(problem) =
-            problem.filter(|it| it.name != self.introduced && outcome.usage.is_some())
+        if let Some(problem) = problem.filter(|it| it.name != self.introduced && it.flaw.is_none())
         {
             self.introduced = &problem.name;
-            let limits = self.rules.limits(problem);
-            let floor = if limits.memory_kib < LEAST_MEMORY_KIB {
-                " (counted as 4 MiB, since an empty program takes half of that)"
-            } else {
-                ""
-            };
-            writeln!(self.stdout, "{}: limits {limits}{floor}", printable(&problem.name))?;
+            let name = printable(&problem.name);
+            writeln!(self.stdout, "{name}: {}", printable(self.rules.describe(problem)))?;
+            for note in &problem.header.notes {
+                writeln!(self.stdout, "{name}: {note}")?;
+            }
         }
         Ok(self.stdout.write_all((self.lines(binary, case, outcome) + "\n").as_bytes())?)
     }

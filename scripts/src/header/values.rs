@@ -27,15 +27,16 @@ fn quantity(text: &str, units: &[(&str, f64)], expected: &str) -> Result<f64> {
 }
 
 pub fn seconds(text: &str) -> Result<Duration> {
-    let units = [("s sec secs second seconds 秒", 1.0), ("ms msec milliseconds 毫秒", 1e-3)];
+    let units =
+        [("s sec secs second seconds 秒", 1.0), ("ms msec millisecond milliseconds 毫秒", 1e-3)];
     quantity(text, &units, "s or ms").map(Duration::from_secs_f64)
 }
 
 /// The size in KiB. Judges write MB for MiB.
 pub fn mebibytes(text: &str) -> Result<u64> {
     let units = [
-        ("mib mb m megabyte megabytes mebibytes", 1024.0),
-        ("kib kb k kilobytes", 1.0),
+        ("mib mb m megabyte megabytes mebibytes mbytes", 1024.0),
+        ("kib kb k kilobytes kbytes", 1.0),
         ("gib gb g gigabyte gigabytes", 1024.0 * 1024.0),
     ];
     Ok(quantity(text, &units, "MiB")? as u64)
@@ -106,5 +107,13 @@ impl Files {
         };
         let unless = |name: &str, stream| (name != stream).then(|| name.to_owned());
         Ok(Self { input: unless(input, "stdin"), output: unless(output, "stdout") })
+    }
+}
+
+impl fmt::Display for Files {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let input = self.input.as_deref().unwrap_or("stdin");
+        let output = self.output.as_deref().unwrap_or("stdout");
+        write!(formatter, "{input} {output}")
     }
 }

@@ -1,9 +1,12 @@
 //! The options that overrule a header.
 
-use crate::header::{self, Leniency};
-use crate::run::Limits;
+use crate::header::{self, Files, Leniency};
+use crate::run::{Limits, LEAST_MEMORY_KIB};
 use crate::workspace::Problem;
+use itertools::Itertools;
 use std::time::Duration;
+
+const DEFAULT_LIMITS: Limits = Limits { time: Duration::from_secs(2), memory_kib: 256 << 10 };
 
 /// The options that the commands which judge have in common.
 #[derive(clap::Args, Default)]
@@ -27,10 +30,65 @@ pub struct Rules {
 
 impl Rules {
     pub fn limits(&self, problem: &Problem) -> Limits {
-        let limits = problem.header.limits(header::DEFAULT_LIMITS);
         Limits {
-            time: self.time_limit.unwrap_or(limits.time),
-            memory_kib: self.memory_limit.unwrap_or(limits.memory_kib),
+            time: self.time(problem).unwrap_or(DEFAULT_LIMITS.time),
+            memory_kib: self.memory_kib(problem).unwrap_or(DEFAULT_LIMITS.memory_kib),
         }
+    }
+
+    fn time(&self, problem: &Problem) -> Option<Duration> {
+        self.time_limit.or(problem.header.time)
+    }
+
+    fn memory_kib(&self, problem: &Problem) -> Option<u64> {
+        self.memory_limit.or(problem.header.memory_kib)
+    }
+
+    /// All that a problem is held to, in the header's words.
+    pub fn describe(&self, problem: &Problem) -> String {
+        let header = &problem.header;
+        let limits = self.limits(problem);
+        let time_remark = if self.time(problem).is_none() { " (default)" } else { "" };
+        let memory_remark = match self.memory_kib(problem) {
+            None => " (default)",
+            Some(..LEAST_MEMORY_KIB) => {
+                " (counted as 4 MiB, since an empty program takes half of that)"
+            }
+            Some(_) => "",
+        };
+        let seconds = limits.time.as_secs_f64();
+        let mebibytes = limits.mebibytes();
+        let mut parts =
+            vec![format!("limits {seconds} s{time_remark}, {mebibytes} MiB{memory_remark}")];
+        match &problem.model {
+            Some(model) if header.is_attempt => {
+                parts.push(format!(
+                    "like {}",
+                    [&model.name].into_iter().chain(&header.dialects).join(" ")
+                ));
+            }
+            Some(model) => parts.push(format!("model {}", model.name)),
+            None => {}
+        }
+        let leniency = self.compare.unwrap_or(header.leniency);
+        if self.exact {
+            parts.push("exact".to_owned());
+        } else if leniency != Leniency::default() {
+            parts.push(format!("compare {leniency}"));
+        }
+        if let Some(command) = &self.checker {
+            parts.push(format!("checker {command}"));
+        } else if self.compare.is_none() {
+            for (dialect, command) in header.checkers.iter().sorted() {
+                let dialect =
+                    if dialect.is_empty() { String::new() } else { format!(" for {dialect}") };
+                parts.push(format!("checker {command}{dialect}"));
+            }
+        }
+        parts.extend(header.interactor.iter().map(|command| format!("interactor {command}")));
+        if header.files != Files::default() {
+            parts.push(format!("files {}", header.files));
+        }
+        parts.join("; ")
     }
 }

@@ -1,7 +1,7 @@
 //! Turns what is known of a problem into its first files.
 
 use crate::cases::{self, Folder};
-use crate::header::{self, Header, DEFAULT_LIMITS};
+use crate::header::{self, Key};
 use crate::text;
 use crate::workspace::{Problem, Workspace};
 use anyhow::Result;
@@ -35,24 +35,23 @@ impl Statement {
     }
 
     /// The header, then the template. A field that the template sets gives way to the statement's.
-    fn source(&self, template: &str, models: &[&str]) -> String {
-        let own = Header::parse(template, models).unwrap_or_default().limits(DEFAULT_LIMITS);
-        let limits = [
-            format!("time-limit: {} s", self.time.unwrap_or(own.time).as_secs_f64()),
-            format!(
-                "memory-limit: {} MiB",
-                self.memory_kib.unwrap_or(own.memory_kib) as f64 / 1024.0
-            ),
-        ];
-        let lines = self.lines.iter().chain(&limits);
-        let header = lines.map(|line| format!("//! {line}").trim_end().to_owned() + "\n").join("");
-        let given = header::keys(&header, models);
-        let is_given = |line: &str| {
-            line.starts_with("//!")
-                && header::keys(line, models).iter().any(|it| given.contains(it))
-        };
+    fn source(&self, template: &str) -> String {
+        let mut lines = self.lines.clone();
+        lines.extend(self.time.map(|time| format!("time-limit: {} s", time.as_secs_f64())));
+        lines.extend(
+            self.memory_kib.map(|kib| format!("memory-limit: {} MiB", kib as f64 / 1024.0)),
+        );
+        let header =
+            lines.iter().map(|line| format!("//! {line}").trim_end().to_owned()).join("\n");
+        let header = header.trim_end_matches("\n//!");
+        let mut given = header.lines().filter_map(header::key_of).collect_vec();
+        if given.contains(&Key::Like) {
+            given.extend([Key::Model, Key::Dialects, Key::Cases]);
+        }
+        let is_given = |line: &str| header::key_of(line).is_some_and(|key| given.contains(&key));
         let body = template.split_inclusive('\n').filter(|line| !is_given(line)).join("");
-        header + if body.starts_with("//!") { "//!\n" } else { "\n" } + &body
+        let gap = if body.starts_with("//!") { "//!" } else { "" };
+        format!("{header}\n{gap}\n{body}")
     }
 
     /// Writes the source, the cases and `more`, or else nothing. Returns the source and the inputs.
@@ -62,8 +61,7 @@ impl Statement {
         (name, template): (&str, &str),
         more: Option<(PathBuf, Vec<u8>)>,
     ) -> Result<Vec<String>> {
-        let models = workspace.models.iter().map(|model| model.name.as_str()).collect_vec();
-        let source = self.source(template, &models).into_bytes();
+        let source = self.source(template).into_bytes();
         let path = workspace.root.join(format!("src/bin/{name}.rs"));
         let problem = Problem::new(path.clone(), Ok(source.clone()), &workspace.models);
         let mut folder = Folder::read(&workspace.testcases(), &workspace.problems)?;

@@ -2,6 +2,7 @@
 
 use super::draft::Statement;
 use crate::build::Builder;
+use crate::header;
 use crate::oracle::{self, Facts, Oracle, Request, Solved};
 use crate::run::Runner;
 use crate::workspace::Workspace;
@@ -52,13 +53,9 @@ pub fn statement(workspace: &Workspace, puzzle: &str, asked: Option<&str>) -> Re
 
 /// The prose at the top of a model's file. A line that begins `[a b]` is for those dialects alone.
 fn task(source: &str, dialect: &str) -> Vec<String> {
-    let lines = source.lines().map_while(|line| line.strip_prefix("//!")).map(str::trim);
-    let is_field = |line: &str| {
-        ["cases:", "dialects:", "time-limit:", "memory-limit:"]
-            .iter()
-            .any(|key| line.starts_with(key))
-    };
-    let own = lines.filter(|line| !is_field(line)).filter_map(|line| {
+    let lines = source.lines().take_while(|line| line.starts_with("//!"));
+    let prose = lines.filter(|line| header::key_of(line).is_none());
+    let own = prose.map(|line| line["//!".len()..].trim()).filter_map(|line| {
         match line.strip_prefix('[').and_then(|it| it.split_once("] ")) {
             Some((dialects, text)) => dialects.split(' ').contains(&dialect).then_some(text),
             None => Some(line),

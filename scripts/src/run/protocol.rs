@@ -24,16 +24,16 @@ impl Limits {
     pub const HELPER: Self = Self { time: Duration::from_secs(10), memory_kib: 2 << 20 };
     /// For compilers.
     pub const NONE: Self = Self { time: Duration::from_secs(1 << 32), memory_kib: u64::MAX };
+
+    /// To two decimals.
+    pub fn mebibytes(&self) -> f64 {
+        (self.memory_kib as f64 / 10.24).round() / 100.0
+    }
 }
 
 impl std::fmt::Display for Limits {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(
-            formatter,
-            "{} s, {} MiB",
-            self.time.as_secs_f64(),
-            (self.memory_kib as f64 / 10.24).round() / 100.0
-        )
+        write!(formatter, "{} s, {} MiB", self.time.as_secs_f64(), self.mebibytes())
     }
 }
 

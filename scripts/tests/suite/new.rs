@@ -181,6 +181,9 @@ fn a_template_of_ones_own_is_kept_as_it_is_under_the_header() {
         .write("mine.rs", format!("\u{feff}//! time-limit: 5 s\r\n//! compare: tokens\r\n{body}"));
     scratch.run(&["new", "cow", "--template=mine.rs"]).expect(0, &[]);
     assert!(scratch.read("src/bin/cow.rs").ends_with(&format!("//! compare: tokens\n{body}")));
-    scratch.case("cow-1", "", " 7@TITLE@").run(&["check"]).expect(0, &["limits 5 s, 256 MiB"]);
+    scratch
+        .case("cow-1", "", " 7@TITLE@")
+        .run(&["check"])
+        .expect(0, &["limits 5 s, 256 MiB (default); compare tokens"]);
     scratch.run(&["new", "calf", "--template=lost.rs"]).expect(2, &["cannot read lost.rs"]);
 }
