@@ -1,9 +1,11 @@
 //! Finds the problems, one for each binary in `src/bin`, and the puzzles that have a model.
 
+use crate::build::is_cpp;
 use crate::header::Header;
 use crate::{saved, text, WrongCall};
 use anyhow::{bail, ensure, Context, Result};
 use itertools::Itertools;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -11,6 +13,8 @@ pub struct Workspace {
     pub root: PathBuf,
     pub problems: Vec<Problem>,
     pub models: Vec<Model>,
+    /// Where each problem stands among them, by what the user may call it.
+    places: HashMap<String, usize>,
 }
 
 /// What is known of a puzzle's model without building it.
@@ -25,6 +29,8 @@ pub struct Model {
 
 pub struct Problem {
     pub name: String,
+    /// What a report calls it: its name, or its path where it shares that with another file.
+    pub label: String,
     pub path: PathBuf,
     pub source: String,
     pub header: Header,
@@ -55,23 +61,48 @@ impl Workspace {
         let models = models.collect_vec();
         let entries = visible_entries(&root.join("src/bin"))?.into_iter();
         let files = entries.map(|path| if path.is_dir() { path.join("main.rs") } else { path });
-        let mut sources = files.filter(|path| is_rust(path) && path.exists()).collect_vec();
-        for path in wanted.into_iter().map(Path::new).filter(|path| is_rust(path)) {
-            if let Ok(found) = path.canonicalize() {
-                if !sources.iter().any(|own| own.canonicalize().is_ok_and(|own| own == found)) {
-                    sources.retain(|own| name_of(own) != name_of(path));
-                    sources.push(std::path::absolute(path)?);
+        let sources = files.filter(|path| is_rust(path) && path.exists());
+        let mut workspace = Self { root, problems: vec![], models, places: HashMap::new() };
+        for source in sources {
+            workspace.add(name_of(&source), source);
+        }
+        workspace.add_files(wanted.into_iter().filter(|it| is_source(it.as_ref())).collect())?;
+        Ok(workspace)
+    }
+
+    fn add(&mut self, called: String, source: PathBuf) {
+        self.places.insert(called, self.problems.len());
+        self.problems.push(Problem::new(source.clone(), fs::read(source), &self.models));
+    }
+
+    /// A file that is a problem already stays that one.
+    fn add_files(&mut self, paths: Vec<&String>) -> Result<()> {
+        let mut known = HashMap::new();
+        for (place, problem) in self.problems.iter().enumerate().filter(|_| !paths.is_empty()) {
+            known.insert(problem.path.canonicalize()?, place);
+        }
+        let names = paths.iter().counts_by(|path| name_of(path.as_ref()));
+        for typed in paths {
+            let path = Path::new(typed);
+            let name = name_of(path);
+            let Ok(file) = path.canonicalize() else {
+                // `cow.rs` may stand for `src/bin/cow.rs`.
+                let is_bare = is_rust(path) && path.parent() == Some(Path::new(""));
+                let place = self.places.get(&name).filter(|_| is_bare);
+                let place = place.ok_or_else(|| WrongCall(format!("there is no file {typed}")))?;
+                self.places.insert(typed.clone(), *place);
+                continue;
+            };
+            let place = *known.entry(file).or_insert(self.problems.len());
+            self.places.insert(typed.clone(), place);
+            if place == self.problems.len() {
+                self.add(typed.clone(), std::path::absolute(path)?);
+                if names[&name] > 1 || self.places.contains_key(&name) {
+                    self.problems[place].label = typed.clone();
                 }
-            } else {
-                let is_bare = path.parent() == Some(Path::new(""));
-                ensure!(is_bare, WrongCall(format!("there is no file {}", path.display())));
             }
         }
-        let problems = sources
-            .into_iter()
-            .map(|path| Problem::new(path.clone(), fs::read(path), &models))
-            .collect();
-        Ok(Self { root, problems, models })
+        Ok(())
     }
 
     pub fn testcases(&self) -> PathBuf {
@@ -84,18 +115,16 @@ impl Workspace {
             return Ok(self.problems.iter().collect());
         }
         let problems: Vec<_> = names.iter().map(|name| self.named(name)).try_collect()?;
-        Ok(problems.into_iter().unique_by(|problem| &problem.name).collect())
+        Ok(problems.into_iter().unique_by(|problem| &problem.path).collect())
     }
 
     /// The problem with this name, which has to be readable.
     pub fn problem(&self, name: &str) -> Result<&Problem> {
-        let problem = self.named(name)?;
-        problem.flaw.as_ref().map_or(Ok(problem), |flaw| bail!("{flaw}"))
+        self.named(name)?.readable()
     }
 
     fn named(&self, name: &str) -> Result<&Problem> {
-        let name = if is_rust(name.as_ref()) { &name_of(name.as_ref()) } else { name };
-        self.problems.iter().find(|problem| problem.name == name).ok_or_else(|| {
+        self.places.get(name).map(|&place| &self.problems[place]).ok_or_else(|| {
             let names = self.problems.iter().map(|problem| &problem.name).join(", ");
             WrongCall(format!("no binary is named {name:?}; the binaries are {names}")).into()
         })
@@ -156,6 +185,7 @@ impl Problem {
         });
         Self {
             has_dialect_constant: source.contains("DIALECT"),
+            label: name.clone(),
             name,
             path,
             source,
@@ -163,6 +193,10 @@ impl Problem {
             model,
             flaw,
         }
+    }
+
+    pub fn readable(&self) -> Result<&Self> {
+        self.flaw.as_ref().map_or(Ok(self), |flaw| bail!("{flaw}"))
     }
 
     /// For a command that cannot do without a model.
@@ -201,15 +235,20 @@ impl Problem {
     }
 }
 
+pub fn is_source(path: &Path) -> bool {
+    is_rust(path) || is_cpp(path)
+}
+
 fn is_rust(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension == "rs")
 }
 
 /// As cargo names a binary: `NAME.rs`, or `NAME/main.rs`.
-fn name_of(source: &Path) -> String {
+pub fn name_of(source: &Path) -> String {
     let source = std::path::absolute(source).unwrap_or_default();
-    let folder =
-        source.parent().filter(|it| source.ends_with("main.rs") && !it.ends_with("src/bin"));
+    let folder = source.parent().filter(|it| {
+        source.file_stem().is_some_and(|stem| stem == "main") && !it.ends_with("src/bin")
+    });
     let name = folder.and_then(Path::file_name).or(source.file_stem());
     name.unwrap_or_default().to_string_lossy().into_owned()
 }

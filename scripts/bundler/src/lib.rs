@@ -35,11 +35,12 @@ use std::fs;
 use std::io::Write;
 use std::path::PathBuf;
 pub use text::Text;
-use tools::build::{Builder, Flavour};
+use tools::build::{is_cpp, Builder, Flavour};
 use tools::cases::{Case, Folder};
 use tools::judge::Rules;
 use tools::run::Runner;
 use tools::workspace::{Problem, Workspace};
+use tools::WrongCall;
 
 /// The module, under the solution, that holds the crates.
 const HOME: &str = "bundled";
@@ -80,6 +81,10 @@ pub fn main(options: &Options) -> Result<bool> {
     let (workspace, mut runner) = (Workspace::open([&options.binary])?, Runner::new()?);
     let (problem, asked) = (workspace.problem(&options.binary)?, options.judge.as_deref());
     problem.dialect(asked)?;
+    ensure!(
+        !is_cpp(&problem.path),
+        WrongCall("a C++ file needs no bundle: paste it as it is".to_owned())
+    );
     let builder = Builder::new(&mut runner, &workspace.root)?;
     let output = options.output.as_ref().map(|path| output::Output { path, builder: &builder });
     output.as_ref().map_or(Ok(()), |output| output.ensure_replaceable(&problem.path))?;
@@ -202,9 +207,8 @@ fn settings(options: &Options, own_edition: &str, source: &str) -> Vec<(Setting,
 /// Those of the dialect. There has to be one, and no test file of the problem may be passed over.
 fn cases(workspace: &Workspace, problem: &Problem, dialect: Option<&str>) -> Result<Vec<Case>> {
     let folder = Folder::read(&workspace.testcases(), &workspace.problems)?;
-    for stray in folder.strays() {
-        let is_own = stray.problem.is_some_and(|owner| owner.name == problem.name);
-        ensure!(!is_own, "{}: {}", stray.file, stray.reason);
+    if let Some(stray) = folder.strays(Some(problem)).first() {
+        bail!("{}: {}", stray.file, stray.reason);
     }
     let mut cases = folder.cases(problem);
     for case in cases.iter().filter(|case| !problem.leaves_out(case.dialect.as_deref())) {

@@ -50,7 +50,7 @@ pub fn main(options: &Options) -> Result<bool> {
     let builder = Builder::new(&mut runner, &workspace.root)?;
     let (seed, mut stdout) = (options.seed.unwrap_or_else(crate::random_seed), std::io::stdout());
     writeln!(stdout, "seed {seed}; median CPU time and peak memory of the whole process\n")?;
-    let width = problems.iter().map(|problem| problem.name.len()).fold("binary".len(), usize::max);
+    let width = problems.iter().map(|problem| problem.label.len()).fold("binary".len(), usize::max);
     let mut print = |[binary, input, time, memory, peer, peer_time, peer_memory, ratio]: Row| {
         writeln!(stdout, "{binary:width$}  {input:13}{time:>11}{memory:>10}   {peer:16}{peer_time:>11}{peer_memory:>11}{ratio:>11}")
     };
@@ -115,7 +115,7 @@ fn measure(
         drop(status);
         let ([time, memory], [peer_time, peer_memory]) = (cells(&own), cells(&theirs));
         print([
-            &problem.name,
+            &problem.label,
             &label,
             &time,
             &memory,
@@ -132,8 +132,7 @@ fn entrants<'a>(workspace: &'a Workspace, options: &Options) -> Result<Vec<&'a P
     let mut named = workspace.select(&options.binaries)?;
     named.retain(|problem| !options.binaries.is_empty() || problem.model.is_some());
     for problem in &named {
-        let has_model = workspace.problem(&problem.name)?.model.is_some();
-        ensure!(has_model, problem.no_model());
+        ensure!(problem.readable()?.model.is_some(), problem.no_model());
     }
     if options.against.is_some() {
         ensure!(named.len() == 1, WrongCall("--against needs exactly one BINARY".to_owned()));
@@ -148,7 +147,7 @@ fn entrants<'a>(workspace: &'a Workspace, options: &Options) -> Result<Vec<&'a P
             .filter(move |other| is_attempt_at(other, problem.name.as_str()));
         [problem].into_iter().chain(attempts)
     });
-    Ok(with_attempts.unique_by(|problem| &problem.name).collect())
+    Ok(with_attempts.unique_by(|problem| &problem.path).collect())
 }
 
 /// For an attempt: the solution under the puzzle's own name.

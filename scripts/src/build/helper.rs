@@ -1,7 +1,8 @@
 //! A command that a user gives: a checker, an interactor, a generator, a brute force or a peer.
 
-use super::{is_cpp, Builder, Flavour};
+use super::{Builder, Flavour};
 use crate::run::{Limits, Runner, Task};
+use crate::workspace::is_source;
 use anyhow::{ensure, Result};
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
@@ -68,7 +69,6 @@ impl Helper {
                 .into_iter()
                 .find_map(|end| Some((shlex::split(&text[..end])?.pop()?, &text[end..])))?,
         };
-        let is_source = word.ends_with(".rs") || is_cpp(word.as_ref());
-        is_source.then_some((word, rest))
+        is_source(word.as_ref()).then_some((word, rest))
     }
 }

@@ -1,14 +1,17 @@
 //! Finds each problem's test cases in a folder, and adds new ones.
 
 mod download;
+mod index;
 mod names;
 
 pub use names::prefix;
 
 use crate::workspace::{visible_entries, Problem};
 use anyhow::{Context, Result};
+use index::Index;
 use itertools::Itertools;
-use names::{claim, likeness, stem, EXTENSIONS};
+use names::{claim, stem, EXTENSIONS};
+use std::collections::{BTreeSet, HashMap};
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -26,21 +29,29 @@ pub struct Case {
     pub rejection: Option<PathBuf>,
 }
 
+impl Case {
+    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.input, &self.output].into_iter().chain(&self.rejection)
+    }
+}
+
 /// A file that looks like a test but would never be run.
-pub struct Stray<'a> {
-    pub file: &'a str,
+pub struct Stray {
+    pub file: String,
     pub reason: String,
-    /// Whose it seems to be.
-    pub problem: Option<&'a Problem>,
 }
 
 pub struct Folder<'a> {
     pub path: PathBuf,
-    problems: &'a [Problem],
+    index: Index<'a>,
     /// From `path` down, subfolders included.
     files: Vec<String>,
     /// The same, with no loss for a name that is not UTF-8.
     paths: Vec<PathBuf>,
+    /// The names of each problem's cases, by the path of its source.
+    stems: HashMap<&'a Path, BTreeSet<String>>,
+    /// By the name of the problem whose they seem to be.
+    strays: HashMap<Option<&'a str>, Vec<Stray>>,
 }
 
 impl<'a> Folder<'a> {
@@ -48,14 +59,37 @@ impl<'a> Folder<'a> {
         let paths = if path.exists() { files_under(path, MOST_DEPTH)? } else { vec![] };
         let paths =
             paths.iter().flat_map(|file| file.strip_prefix(path)).map(PathBuf::from).collect_vec();
-        let files = paths.iter().map(|path| path.to_string_lossy().into_owned()).collect();
-        Ok(Self { path: path.to_owned(), problems, files, paths })
+        let files = paths.iter().map(|file| download::with_slashes(file)).collect_vec();
+        let mut folder = Self {
+            path: path.to_owned(),
+            index: Index::new(problems),
+            files: vec![],
+            paths,
+            stems: HashMap::new(),
+            strays: HashMap::new(),
+        };
+        files.into_iter().for_each(|file| folder.add(file));
+        Ok(folder)
+    }
+
+    fn add(&mut self, file: String) {
+        let stem = stem(&file).unwrap_or_default();
+        let owners = self.index.owners(stem);
+        if owners.is_empty() {
+            let problem = self.index.lookalike(&file);
+            let stray = self.stray(&file, problem);
+            self.strays.entry(problem.map(|it| it.name.as_str())).or_default().extend(stray);
+        }
+        for owner in owners {
+            self.stems.entry(&owner.path).or_default().insert(stem.to_owned());
+        }
+        self.files.push(file);
     }
 
     /// The cases in a judge's own layout, among the files that are `wanted`.
     pub fn downloaded(&self, wanted: impl Fn(&str) -> bool) -> Vec<Case> {
-        let files = self.files.iter().zip(&self.paths).filter(|file| wanted(file.0));
-        download::cases(&self.path, &files.map(|file| file.1.as_path()).collect_vec())
+        let files = self.files.iter().zip(&self.paths).filter(|(file, _)| wanted(file));
+        download::cases(&self.path, &files.map(|(_, path)| path.as_path()).collect_vec())
     }
 
     pub fn files(&self) -> &[String] {
@@ -64,72 +98,63 @@ impl<'a> Folder<'a> {
 
     /// The cases of a problem, with `d2` before `d10`.
     pub fn cases(&self, problem: &Problem) -> Vec<Case> {
-        let stems = self.files.iter().filter_map(|file| stem(file));
-        let owned = stems.filter(|stem| self.owns(problem, stem)).unique();
-        let case = |name: &str| {
-            let named = name.rsplit_once('.').filter(|_| !problem.header.dialects.is_empty());
-            let dialect = named.map(|split| split.1).or(names::unnamed_dialect(problem, name));
-            let [input, output, rejection] =
-                EXTENSIONS.map(|it| self.path.join(format!("{name}.{it}")));
-            let (name, dialect) = (name.to_owned(), dialect.map(str::to_owned));
-            Case {
-                name,
-                dialect,
-                input,
-                output,
-                rejection: Some(rejection).filter(|it| it.exists()),
-            }
-        };
-        owned.sorted_by_cached_key(|stem| names::natural_order(stem)).map(case).collect()
+        let stems = self.stems.get(problem.path.as_path()).into_iter().flatten();
+        let stems = stems.sorted_by_cached_key(|stem| names::natural_order(stem));
+        stems.map(|stem| self.case(problem, stem)).collect()
     }
 
-    /// The problem whose case a file is.
-    pub fn owner(&self, file: &str) -> Option<&Problem> {
-        self.problems.iter().find(|problem| self.owns(problem, file))
-    }
-
-    pub fn strays(&self) -> Vec<Stray<'_>> {
-        self.files.iter().filter_map(|file| self.stray(file)).collect()
-    }
-
-    fn stray<'b>(&'b self, file: &'b str) -> Option<Stray<'b>> {
-        let is_claimed = |name| self.problems.iter().any(|problem| claim(problem, name).is_some());
-        if stem(file).is_some_and(is_claimed) {
-            return None;
+    fn case(&self, problem: &Problem, name: &str) -> Case {
+        let named = name.rsplit_once('.').filter(|_| !problem.header.dialects.is_empty());
+        let dialect = named.map(|(_, dialect)| dialect).or(names::unnamed_dialect(problem, name));
+        let [input, output, rejection] =
+            EXTENSIONS.map(|it| self.path.join(format!("{name}.{it}")));
+        Case {
+            name: name.to_owned(),
+            dialect: dialect.map(str::to_owned),
+            input,
+            output,
+            rejection: Some(rejection).filter(|file| file.exists()),
         }
+    }
+
+    /// The problems whose case a file is.
+    pub fn owners(&self, file: &str) -> Vec<&'a Problem> {
+        self.index.owners(file)
+    }
+
+    /// Those that seem to be this problem's, or nobody's.
+    pub fn strays(&self, problem: Option<&'a Problem>) -> &[Stray] {
+        self.strays.get(&problem.map(|it| it.name.as_str())).map_or(&[], Vec::as_slice)
+    }
+
+    fn stray(&self, file: &str, problem: Option<&Problem>) -> Option<Stray> {
         let is_data = |ending: &str| {
             EXTENSIONS.contains(&ending) || ["ans", "input", "output"].contains(&ending)
         };
         let has_extension = file.to_lowercase().split('.').skip(1).any(is_data);
-        let alike = self.problems.iter().filter_map(|it| Some((likeness(it, file)?, it)));
-        let problem = alike.max_by_key(|pair| pair.0).map(|pair| pair.1);
         let is_numbered_text = problem.is_some()
             && file.strip_suffix(".txt").is_some_and(|it| it.ends_with(char::is_numeric));
         let reason = match stem(file) {
             Some(_) => "this test file belongs to no binary",
             None if file.contains('/') && has_extension => "cases in a subfolder are not run",
             None if file.contains('/') => return None,
-            None if has_extension || is_numbered_text || is_claimed(file) => {
+            None if has_extension || is_numbered_text || !self.owners(file).is_empty() => {
                 "a test file has to end in .in, .out or .err"
             }
             None => return None,
         };
         let advice =
             problem.map(|it| format!("; those of {} are named like {}1.in", it.name, prefix(it)));
-        Some(Stray { file, reason: reason.to_owned() + &advice.unwrap_or_default(), problem })
-    }
-
-    /// The longest claim wins, so `two-sum-1` is a case of `two-sum` and not of `two`.
-    fn owns(&self, problem: &Problem, stem: &str) -> bool {
-        let Some(length) = claim(problem, stem) else { return false };
-        self.problems.iter().all(|other| claim(other, stem) <= Some(length))
+        let reason = reason.to_owned() + &advice.unwrap_or_default();
+        Some(Stray { file: file.to_owned(), reason })
     }
 
     /// A file that a new binary of this name would take away, and the problem that has it now.
     pub fn taken_by(&self, name: &str) -> Option<(&str, &Problem)> {
-        let mut files = self.files.iter().filter(|file| file.starts_with(&format!("{name}-")));
+        let start = format!("{name}-");
+        let mut files = self.files.iter().filter(|file| file.starts_with(&start));
         files.find_map(|file| {
-            let owner = self.owner(file)?;
+            let owner = *self.owners(file).first()?;
             (claim(owner, file)? <= name.len()).then_some((file.as_str(), owner))
         })
     }

@@ -23,22 +23,6 @@ pub fn claim(problem: &Problem, file: &str) -> Option<usize> {
     by_name.or(by_prefix).map(|rest| file.len() - rest.len())
 }
 
-/// As `claim`, for a name that a person would take to be this problem's: in capitals, with another
-/// separator or none, or in a folder.
-pub fn likeness(problem: &Problem, file: &str) -> Option<usize> {
-    let plain = |text: &str| text.to_lowercase().replace(['_', ' '], "-");
-    let begins = |part: &str, start: &str, then: fn(&str) -> bool| {
-        plain(part).strip_prefix(&plain(start)).is_some_and(then).then_some(start.len())
-    };
-    let ends_word = |rest: &str| !rest.starts_with(char::is_alphabetic);
-    let is_number = |rest: &str| rest.trim_start_matches(['-', '.']).starts_with(char::is_numeric);
-    let likeness = |part| {
-        let by_prefix = problem.header.prefix.as_ref().and_then(|it| begins(part, it, is_number));
-        begins(part, &problem.name, ends_word).or(by_prefix)
-    };
-    file.split('/').filter_map(likeness).max()
-}
-
 /// The dialect of a case whose name gives none. A puzzle's own cases are in the puzzle's default,
 /// whichever dialects the file that takes them has.
 pub fn unnamed_dialect<'a>(problem: &'a Problem, stem: &str) -> Option<&'a str> {

@@ -4,7 +4,7 @@ mod plan;
 mod report;
 mod watch;
 
-use crate::build::{Builder, Flavour};
+use crate::build::{is_cpp, Builder, Flavour};
 use crate::cases::Case;
 use crate::header::Files;
 use crate::judge::{attempt, compare, culprit, Outcome, Program, Rules, Verdict, SHOWN_LINES};
@@ -12,7 +12,7 @@ use crate::run::{self, Runner};
 use crate::text;
 use crate::workspace::{Problem, Workspace};
 use anyhow::Result;
-use plan::{Part, Selection};
+use plan::{Part, Plan, Selection};
 use report::Report;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -56,7 +56,8 @@ pub fn main(options: &Options) -> Result<bool> {
 /// `built_from` is told the files that the programs were built from.
 fn check(options: &Options, built_from: &mut dyn FnMut(BTreeSet<PathBuf>)) -> Result<bool> {
     let workspace = Workspace::open(&options.selection.binaries)?;
-    let (parts, mut runner) = (options.selection.plan(&workspace)?, Runner::new()?);
+    let Plan { parts, leftovers } = options.selection.plan(&workspace)?;
+    let mut runner = Runner::new()?;
     let builder = Builder::new(&mut runner, &workspace.root)?;
     let built = build(&mut runner, &builder, &parts);
     let jobs: Vec<_> =
@@ -75,8 +76,8 @@ fn check(options: &Options, built_from: &mut dyn FnMut(BTreeSet<PathBuf>)) -> Re
         }
         report.add(job.problem, job.name, &outcome)
     })?;
-    let passed = report.finish()?;
-    for verdicts in verdicts.chunk_by(|first, second| first.0.name == second.0.name) {
+    let passed = report.finish(leftovers)?;
+    for verdicts in verdicts.chunk_by(|first, second| first.0.path == second.0.path) {
         if let Some(hint) = like_hint(&mut runner, &builder, verdicts) {
             eprintln!("{hint}");
         }
@@ -184,7 +185,7 @@ fn rerun_command(root: &Path, program: &Program, case: &Case) -> String {
     if std::env::current_dir().ok().as_deref() != Some(root) {
         command += &format!(" --manifest-path {}", text::quote_path(&root.join("Cargo.toml")));
     }
-    if !program.problem.path.starts_with(root.join("src/bin")) {
+    if is_cpp(&problem.path) || !problem.path.starts_with(root.join("src/bin")) {
         command = text::quote_path(&program.executable);
     } else if program.argument.is_some() {
         command += " --";

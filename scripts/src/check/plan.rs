@@ -1,9 +1,9 @@
 //! Decides what a check runs, and what it fails or skips without running.
 
-use crate::cases::{self, Case, Folder};
+use crate::cases::{self, Case, Folder, Stray};
 use crate::judge::{Outcome, Verdict};
 use crate::text::{self, printable};
-use crate::workspace::{Problem, Workspace};
+use crate::workspace::{name_of, Problem, Workspace};
 use crate::WrongCall;
 use anyhow::{ensure, Result};
 use itertools::Itertools;
@@ -24,10 +24,16 @@ pub struct Selection {
     judge: Option<String>,
     /// Run only the case of this name
     #[arg(long, value_name = "NAME")]
-    case: Option<String>,
+    pub case: Option<String>,
 }
 
 const ARCHIVES: [&str; 7] = [".zip", ".7z", ".rar", ".tar", ".gz", ".tgz", ".xz"];
+
+pub struct Plan<'a> {
+    pub parts: Vec<Part<'a>>,
+    /// What to say of the files under `--dir` that are in no case.
+    pub leftovers: Option<String>,
+}
 
 /// One binary's part of the check.
 pub struct Part<'a> {
@@ -48,44 +54,38 @@ fn unjudged(reason: &str) -> Outcome {
     Outcome::new(Verdict::Unjudged, printable(reason))
 }
 
-fn strays(
-    folder: &Folder,
-    problem: Option<&Problem>,
-    is_run: impl Fn(&str) -> bool,
-) -> Vec<(Option<String>, Outcome)> {
-    let name = |problem: Option<&Problem>| problem.map(|problem| problem.name.clone());
-    let own = folder
-        .strays()
-        .into_iter()
-        .filter(|stray| name(stray.problem) == name(problem) && !is_run(stray.file));
-    own.map(|stray| {
-        let case = stray.file.strip_suffix(".in").unwrap_or(stray.file);
+fn strays<'a>(strays: impl IntoIterator<Item = &'a Stray>) -> Vec<(Option<String>, Outcome)> {
+    let settle = |stray: &Stray| {
+        let case = stray.file.strip_suffix(".in").unwrap_or(&stray.file);
         (Some(case.to_owned()), unjudged(&format!("{}: {}", stray.file, stray.reason)))
-    })
-    .collect()
+    };
+    strays.into_iter().map(settle).collect()
 }
 
-/// The pairs in a judge's layout, less the `own` cases that are whole.
+/// The pairs in a judge's layout, less the `own` cases that are whole. A folder that has cases
+/// named for this problem is shared, and those that are named for another are left to it.
 fn downloaded(folder: &Folder, problem: &Problem, own: &[Case]) -> Vec<Case> {
     let whole = own.iter().filter(|case| case.output.exists() || case.rejection.is_some());
     let whole: HashSet<_> = whole.map(|case| case.name.as_str()).collect();
-    let is_free = |file: &str| !file.rsplit_once('.').is_some_and(|split| whole.contains(split.0));
-    let other_owner =
-        |file: &str| folder.owner(file).filter(|it| it.name != problem.name && !file.contains('/'));
-    let unclaimed = folder.downloaded(|file| is_free(file) && other_owner(file).is_none());
-    // A contest's data for its problem C may well be named c1.in.
-    let owners = folder
-        .files()
-        .iter()
-        .filter_map(|file| other_owner(file))
-        .unique_by(|it| &it.name)
-        .collect_vec();
-    let is_by_chance =
-        problem.model.is_none() && matches!(owners[..], [owner] if owner.model.is_some());
-    match own.is_empty() && (!unclaimed.is_empty() || is_by_chance) {
-        true => folder.downloaded(is_free),
-        false => unclaimed,
-    }
+    let is_taken = |file: &str| file.rsplit_once('.').is_some_and(|(stem, _)| whole.contains(stem));
+    let is_anothers = |file: &str| {
+        let owners = folder.owners(file);
+        !file.contains('/') && !owners.is_empty() && owners.iter().all(|it| it.name != problem.name)
+    };
+    folder.downloaded(|file| !is_taken(file) && (own.is_empty() || !is_anothers(file)))
+}
+
+/// How many of the folder's files are in no case, and the first few.
+fn leftovers(folder: &Folder, parts: &[Part]) -> Option<String> {
+    const SHOWN: usize = 4;
+    let cases = parts.iter().flat_map(|part| &part.cases);
+    let used: HashSet<_> = cases.flat_map(Case::files).collect();
+    let left = folder.files().iter().filter(|file| !used.contains(&folder.path.join(file)));
+    let left = left.collect_vec();
+    let first = left.iter().take(SHOWN).map(printable).join(", ");
+    let more = if left.len() > SHOWN { ", …" } else { "" };
+    let count = text::count(left.len(), "other file");
+    (!left.is_empty()).then(|| format!("not run: {count} in the folder ({first}{more})"))
 }
 
 fn is_archive(file: &str) -> bool {
@@ -93,22 +93,26 @@ fn is_archive(file: &str) -> bool {
 }
 
 impl Selection {
-    pub fn plan<'a>(&self, workspace: &'a Workspace) -> Result<Vec<Part<'a>>> {
-        let (problems, path) = (workspace.select(&self.binaries)?, self.folder(workspace)?);
-        let folder = Folder::read(&path, &workspace.problems)?;
+    pub fn plan<'a>(&self, workspace: &'a Workspace) -> Result<Plan<'a>> {
+        let problems = workspace.select(&self.binaries)?;
+        let folder = Folder::read(&self.folder(workspace)?, &workspace.problems)?;
         let mut parts: Vec<_> = problems.iter().map(|it| self.part(it, &folder)).try_collect()?;
         // An unreadable header may be the one that claims these files.
         if self.binaries.is_empty() && problems.iter().all(|problem| problem.flaw.is_none()) {
-            parts.push(Part {
-                problem: None,
-                cases: vec![],
-                settled: strays(&folder, None, |_| false),
-            });
+            let settled = strays(folder.strays(None));
+            parts.push(Part { problem: None, cases: vec![], settled });
         }
+        let leftovers = self.dir.as_ref().and_then(|_| leftovers(&folder, &parts));
         if let Some(wanted) = &self.case {
             keep_only(wanted, &mut parts)?;
         }
-        Ok(parts)
+        Ok(Plan { parts, leftovers })
+    }
+
+    /// One program is named, or several files of the same name.
+    fn is_of_one_problem(&self) -> bool {
+        let mut names = self.binaries.iter().map(|binary| name_of(binary.as_ref()));
+        names.all_equal_value().is_ok()
     }
 
     fn folder(&self, workspace: &Workspace) -> Result<PathBuf> {
@@ -120,7 +124,7 @@ impl Selection {
         Ok(path)
     }
 
-    fn part<'a>(&self, problem: &'a Problem, folder: &Folder) -> Result<Part<'a>> {
+    fn part<'a>(&self, problem: &'a Problem, folder: &Folder<'a>) -> Result<Part<'a>> {
         let mut part = Part { problem: Some(problem), cases: vec![], settled: vec![] };
         if let Some(flaw) = &problem.flaw {
             part.settled.push((None, unjudged(flaw)));
@@ -128,9 +132,9 @@ impl Selection {
         }
         let (is_named, judge) = (!self.binaries.is_empty(), self.judge.as_deref());
         let dialect = if is_named { problem.dialect(judge)? } else { judge };
-        let (mut own, is_alone) =
-            (folder.cases(problem), self.dir.is_some() && self.binaries.len() == 1);
-        let downloaded = if is_alone { downloaded(folder, problem, &own) } else { vec![] };
+        let mut own = folder.cases(problem);
+        let is_download = self.dir.is_some() && self.is_of_one_problem();
+        let downloaded = if is_download { downloaded(folder, problem, &own) } else { vec![] };
         let paired: HashSet<_> =
             downloaded.iter().flat_map(|case| [&case.input, &case.output]).collect();
         own.retain(|case| {
@@ -143,8 +147,8 @@ impl Selection {
                 part.cases.push(case);
             }
         }
-        part.settled
-            .extend(strays(folder, Some(problem), |file| paired.contains(&folder.path.join(file))));
+        let is_run = |stray: &&Stray| paired.contains(&folder.path.join(&stray.file));
+        part.settled.extend(strays(folder.strays(Some(problem)).iter().filter(|it| !is_run(it))));
         part.cases.extend(
             downloaded.into_iter().map(|case| Case { dialect: dialect.map(str::to_owned), ..case }),
         );
@@ -155,13 +159,15 @@ impl Selection {
     }
 
     fn why_no_cases(&self, problem: &Problem, folder: &Folder) -> String {
-        let (files, first) = (folder.files(), cases::prefix(problem) + "1");
+        let first = cases::prefix(problem) + "1";
         let place = text::quote_path(&folder.path);
-        let owned = files.iter().find_map(|file| Some((file, &folder.owner(file)?.name)));
+        // Only a download is searched, since a workspace may have many problems with no case.
+        let files = if self.dir.is_some() { folder.files() } else { &[] };
+        let owned = files.iter().find_map(|file| Some((file, &folder.owners(file).pop()?.name)));
         match (&self.judge, files.iter().find(|file| is_archive(file)), owned) {
             (_, Some(archive), _) => format!("no test cases; unpack {archive} first"),
             (Some(dialect), ..) => format!("no test cases in the dialect {dialect}"),
-            (_, _, Some((file, owner))) if self.dir.is_some() => {
+            (_, _, Some((file, owner))) => {
                 format!("no test cases; by its name, {file} is a case of {owner}")
             }
             _ if self.dir.is_some() => format!(

@@ -22,7 +22,7 @@ pub struct Report<'a> {
 
 impl<'a> Report<'a> {
     pub fn new(json: bool, parts: &[Part], rules: &'a Rules) -> Self {
-        let binaries = parts.iter().filter_map(|part| Some(part.problem?.name.len()));
+        let binaries = parts.iter().filter_map(|part| Some(part.problem?.label.len()));
         let cases = parts.iter().flat_map(|part| &part.cases).map(|case| case.name.len());
         let widths = (binaries.max().unwrap_or(0), cases.max().unwrap_or(0));
         let (counts, stdout) = (BTreeMap::new(), anstream::stdout());
@@ -36,14 +36,14 @@ impl<'a> Report<'a> {
         outcome: &Outcome,
     ) -> Result<()> {
         *self.counts.entry(outcome.verdict).or_default() += 1;
-        let binary = problem.map(|problem| problem.name.as_str());
+        let binary = problem.map(|problem| problem.label.as_str());
         if self.json {
             return Ok(self.stdout.write_all((json(binary, case, outcome) + "\n").as_bytes())?);
         }
-        if let Some(problem) = problem.filter(|it| it.name != self.introduced && it.flaw.is_none())
+        if let Some(problem) = problem.filter(|it| it.label != self.introduced && it.flaw.is_none())
         {
-            self.introduced = &problem.name;
-            let name = printable(&problem.name);
+            self.introduced = &problem.label;
+            let name = printable(&problem.label);
             writeln!(self.stdout, "{name}: {}", printable(self.rules.describe(problem)))?;
             for note in &problem.header.notes {
                 writeln!(self.stdout, "{name}: {note}")?;
@@ -74,7 +74,12 @@ impl<'a> Report<'a> {
     }
 
     /// Whether everything passed. A run that judged nothing has not.
-    pub fn finish(mut self) -> Result<bool> {
+    pub fn finish(mut self, leftovers: Option<String>) -> Result<bool> {
+        match leftovers {
+            Some(leftovers) if self.json => eprintln!("{leftovers}"),
+            Some(leftovers) => writeln!(self.stdout, "{leftovers}")?,
+            None => {}
+        }
         let skipped =
             self.counts.remove(&Verdict::Skipped).map(|count| format!(", {count} skipped"));
         ensure!(!self.counts.is_empty(), "no test cases were found");

@@ -72,7 +72,7 @@ fn planned_files(options: &Options) -> Vec<PathBuf> {
             Err(_) => files.push(path),
         }
     }
-    for part in options.selection.plan(&workspace).unwrap_or_default() {
+    for part in options.selection.plan(&workspace).map(|plan| plan.parts).unwrap_or_default() {
         files.extend(part.problem.map(|problem| problem.path.clone()));
         files.extend(part.settled.into_iter().filter_map(|(name, _)| name.map(PathBuf::from)));
         let cases = part

@@ -406,6 +406,28 @@ fn a_binary_may_be_a_folder_or_be_named_by_its_path() {
         .run(&["check", "drafts/deep.rs"])
         .expect(1, &["WA"]);
     scratch.run(&["check", "draft/deep.rs"]).expect(2, &["no file"]);
+    scratch.write("more/deep.rs", "fn main() { print!(\"1\") }");
+    let all = scratch.run(&["check", "--json", "drafts/deep.rs", "more/deep.rs", "deep"]);
+    let all = all.expect(1, &["drafts/deep.rs", "more/deep.rs"]);
+    assert_eq!(verdicts(&all), "deep-1:WA deep-1:AC deep-1:AC");
+}
+
+#[test]
+fn a_cpp_file_is_a_solution_in_every_command_but_bundle() {
+    let scratch = Scratch::bare("cpp");
+    let source = "// Memory Limit: 64 MB\n#include <cstdio>\nint main() {
+        #ifndef ONLINE_JUDGE\nfreopen(\"in.txt\", \"r\", stdin);\n#endif
+        int n; scanf(\"%d\", &n); printf(\"%d\", n % 10); }";
+    scratch.write("echo.cpp", source).case("echo-1", "7", "7").case("echo-2", "17", "17");
+    scratch.run(&["check", "echo.cpp"]).expect(1, &["64 MiB", "1 passed", "1 WA", "/echo < "]);
+    scratch
+        .run(&["stress", "echo.cpp", "--seed=8", "--gen=echo", "--brute=cat"])
+        .expect(1, &["WA"]);
+    scratch.run(&["bundle", "echo.cpp"]).expect(2, &["paste it as it is"]);
+    scratch
+        .write("echo.cpp", "oops")
+        .run(&["check", "echo.cpp"])
+        .expect(1, &["2 CE", "echo.cpp:1"]);
 }
 
 #[test]
@@ -421,6 +443,9 @@ fn downloaded_data_is_paired_and_run_in_the_dialect_that_is_asked_for() {
     let check = |more: &[&str]| scratch.run(&[&["check", "one", "--json"], more].concat());
     assert_eq!(verdicts(&check(&["--dir=data"])), "in/9.txt:WA in/10.txt:WA");
     assert_eq!(verdicts(&check(&["--dir=data", "--judge=b"])), "in/9.txt:AC in/10.txt:AC");
+    scratch.write("data/notes.md", "");
+    check(&["--dir=data", "--judge=b"])
+        .expect(0, &["not run: 1 other file in the folder (notes.md)"]);
     scratch.write("data/X.IN", "");
     check(&["--dir=data", "--judge=b"]).expect(1, &["X.out is missing"]);
     check(&["--dir=data", "--judge=b", "--case=in/9.txt"]).expect(0, &[]);
