@@ -71,7 +71,7 @@ impl<'a> Oracle<'a> {
     ) -> Result<Reply> {
         let mut server = self.server.take().map_or_else(|| self.start(runner), Ok)?;
         let fault = |what| anyhow!("the model {} {what}", text::quote_path(&self.model.path));
-        let reply = server.ask(&(serde_json::to_string(request)? + "\n"), LIMITS);
+        let reply = server.ask(&(serde_json::to_string(request)? + "\n"));
         let reply = reply.map_err(|error| fault(error.to_string()))?.map_err(|end| {
             fault(format!(
                 "{end} ({LIMITS}); if its states are endless, have `moves` keep within bounds"
@@ -91,7 +91,9 @@ impl<'a> Oracle<'a> {
     fn start(&self, runner: &mut Runner) -> Result<Server> {
         let [executable, dialect] = self.command(runner)?;
         let flags = [protocol::SERVE].into_iter().chain(self.as_sent.then_some(protocol::AS_SENT));
-        Server::start(Command::new(executable).arg(dialect).args(flags), runner)
+        let mut command = Command::new(executable);
+        command.arg(dialect).args(flags);
+        Server::start(command, protocol::REPLY, LIMITS)
     }
 }
 

@@ -11,6 +11,8 @@ pub const BAD: Style = AnsiColor::Red.on_default().bold();
 pub const HIGHLIGHT: Style = AnsiColor::Yellow.on_default().bold();
 
 const WIDEST_LINE: usize = 160;
+/// Of stderr: enough for a panic or a traceback.
+pub const LAST_LINES: usize = 8;
 
 /// One line, with control characters, invisible ones and invalid bytes escaped.
 pub fn printable(bytes: impl AsRef<[u8]>) -> String {
@@ -56,20 +58,19 @@ pub fn lines(parts: impl IntoIterator<Item = String>) -> String {
 
 /// The end of what a program wrote to stderr, which is where a panic or a traceback says why.
 pub fn stderr(bytes: &[u8]) -> String {
-    tail("stderr", bytes)
+    tail("stderr", bytes, LAST_LINES)
 }
 
-/// A title and the last few lines, or nothing if there are none.
-pub fn tail(title: &str, bytes: &[u8]) -> String {
-    const MOST: usize = 8;
+/// A title and the last `most` lines, or nothing if there are none.
+pub fn tail(title: &str, bytes: &[u8], most: usize) -> String {
     let is_news =
         |line: &&[u8]| !line.is_empty() && !line.starts_with(b"note: run with `RUST_BACKTRACE");
     let mut lines = bytes.trim_ascii().rsplit(|&byte| byte == b'\n').filter(is_news);
-    let last = lines.by_ref().take(MOST).collect_vec().into_iter().rev().collect_vec().join(&b'\n');
+    let last = lines.by_ref().take(most).collect_vec().into_iter().rev().collect_vec().join(&b'\n');
     match (last.is_empty(), lines.next()) {
         (true, _) => String::new(),
-        (false, None) => block(title, last, MOST),
-        (false, Some(_)) => block(&format!("the end of {title}"), last, MOST),
+        (false, None) => block(title, last, most),
+        (false, Some(_)) => block(&format!("the end of {title}"), last, most),
     }
 }
 

@@ -5,8 +5,10 @@
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 
-/// Answer requests on the socket that is stdin.
+/// Answer the requests on stdin.
 pub const SERVE: &str = "--serve";
+/// What begins each reply, which leaves stdout free for a model's own debugging.
+pub const REPLY: &str = "\u{1}reply ";
 /// Keep to the cases that the judge sends.
 pub const AS_SENT: &str = "--as-sent";
 

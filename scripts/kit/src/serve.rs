@@ -7,9 +7,7 @@ use crate::{film, input, printed, Input, Model};
 use serde::Serialize;
 use std::error::Error;
 use std::fs::read_to_string;
-use std::io::{self, BufRead, BufReader, BufWriter, Write};
-use std::os::fd::AsFd;
-use std::os::unix::net::UnixStream;
+use std::io::{self, BufWriter, Write};
 use std::process::exit;
 use std::sync::{mpsc, LazyLock};
 
@@ -63,19 +61,16 @@ fn answer_stdin<M: Model>(search: fn(&M) -> Option<Vec<M::State>>) -> Result<()>
     Ok(output.flush()?)
 }
 
-/// Requests come on a socket, which leaves stdout free for a model's own debugging.
 fn serve(reply: &mut dyn FnMut(Request) -> Result<Reply>) -> Result<()> {
-    let mut socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
-    let ((sender, requests), lines) =
-        (mpsc::channel(), BufReader::new(socket.try_clone()?).lines());
+    let (sender, requests) = mpsc::channel();
     // However the tools end, an endless search ends with them.
     std::thread::spawn(move || {
-        lines.map_while(io::Result::ok).for_each(|line| _ = sender.send(line));
+        io::stdin().lines().map_while(io::Result::ok).for_each(|line| _ = sender.send(line));
         exit(0)
     });
     for line in requests {
         let reply = reply(serde_json::from_str(&line)?)?;
-        socket.write_all((serde_json::to_string(&reply)? + "\n").as_bytes())?;
+        writeln!(io::stdout(), "{}{}", protocol::REPLY, serde_json::to_string(&reply)?)?;
     }
     Ok(())
 }

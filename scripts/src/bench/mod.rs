@@ -5,7 +5,7 @@ mod race;
 use crate::build::{Builder, Helper};
 use crate::judge::{Program, Rules};
 use crate::oracle::{self, Facts, Oracle, Request};
-use crate::run::{self, Runner};
+use crate::run::{self, Runner, Task};
 use crate::text;
 use crate::workspace::{Problem, Workspace};
 use crate::WrongCall;
@@ -96,13 +96,14 @@ fn measure(
         Peer::Command(command) => {
             let mut helper = Helper::new(command, ".");
             helper.is_timed = true;
-            ("yours", helper.task(runner, builder, &[], race::LIMITS)?.command)
+            ("yours", helper.task(runner, builder, &[], race::LIMITS)?)
         }
-        Peer::Solution(tuned) => (
-            tuned.name.as_str(),
-            Program::build(runner, builder, tuned, dialect, &rules)?.task().command,
-        ),
-        Peer::Model => ("model", oracle.command(runner)?.into()),
+        Peer::Solution(tuned) => {
+            let task = Program::build(runner, builder, tuned, dialect, &rules)?.task();
+            let task = Task { limits: race::LIMITS, ..task }.within(&runner.empty_folder()?);
+            (tuned.name.as_str(), task)
+        }
+        Peer::Model => ("model", Task::new(oracle.command(runner)?, race::LIMITS)),
     };
     let mut gave_up = [false; 2];
     for (index, (label, input)) in inputs(runner, oracle, problem, seed)?.into_iter().enumerate() {

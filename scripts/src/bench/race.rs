@@ -4,7 +4,6 @@ use crate::judge::{Expected, Program, Verdict};
 use crate::run::{End, Limits, Runner, Task};
 use anyhow::{ensure, Result};
 use itertools::Itertools;
-use std::ffi::OsString;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
@@ -44,7 +43,7 @@ impl Samples {
 pub fn race(
     runner: &mut Runner,
     (program, ours): (&Program, &mut Samples),
-    (peer, theirs): (&[OsString], &mut Samples),
+    (peer, theirs): (&Task, &mut Samples),
     input: &Path,
 ) -> Result<()> {
     let mut spent = Duration::ZERO;
@@ -54,8 +53,7 @@ pub fn race(
         }
         let mut expected = Expected::default();
         if !theirs.is_unfinished {
-            let (started, run) =
-                (Instant::now(), runner.run(&Task::new(peer, LIMITS).reading(input))?);
+            let (started, run) = (Instant::now(), runner.run(&peer.clone().reading(input))?);
             theirs.is_unfinished = matches!(run.end, End::OutOfTime | End::OutOfMemory);
             if !theirs.is_unfinished {
                 ensure!(run.code() == Some(0), "the peer {}", run.ending());

@@ -17,6 +17,9 @@ use report::Report;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+/// Of stderr and of a dialogue, when one case is asked for.
+const DEBUGGING_LINES: usize = 200;
+
 /// Build the solutions and judge them on their test cases
 ///
 /// Exits 0 when every case passes, 1 when any fails and 2 on a wrong call.
@@ -65,7 +68,7 @@ fn check(options: &Options, built_from: &mut dyn FnMut(BTreeSet<PathBuf>)) -> Re
 
     let mut report = Report::new(options.json, &parts, &options.rules);
     let work = |runner: &mut Runner, job: &Job| match job.work {
-        Work::Run(problem, case) => judge(runner, &builder, (problem, case), &options.rules)
+        Work::Run(problem, case) => judge(runner, &builder, (problem, case), options)
             .unwrap_or_else(|error| Outcome::from_error(Verdict::Unjudged, &error)),
         Work::Settled(ref outcome) => outcome.clone(),
     };
@@ -136,10 +139,14 @@ fn judge(
     runner: &mut Runner,
     builder: &Builder,
     (problem, case): (&Problem, &Case),
-    rules: &Rules,
+    options: &Options,
 ) -> Result<Outcome> {
     let dialect = problem.dialect(case.dialect.as_deref())?;
-    let program = Program::build(runner, builder, problem, dialect, rules)?;
+    let mut program = Program::build(runner, builder, problem, dialect, &options.rules)?;
+    let is_debugging = options.selection.case.is_some();
+    if is_debugging {
+        program.shown_lines = DEBUGGING_LINES;
+    }
     let (expected, mut outcome) = program.judge_case(runner, case)?;
     if !outcome.passed() {
         let output = expected.output.filter(|_| expected.rejection.is_none());
@@ -152,6 +159,11 @@ fn judge(
         let clues = program.clues(runner, &case.input, &outcome);
         let rerun = format!("rerun: {}", rerun_command(&builder.root, &program, case));
         outcome.detail = text::lines([outcome.detail, input, clues, rerun]);
+    } else if is_debugging {
+        let stderr = program.clues(runner, &case.input, &outcome);
+        outcome.detail = text::lines([outcome.detail, stderr]);
+    } else {
+        outcome.detail.clear();
     }
     // Results wait for their turn to be printed, and must not hold outputs meanwhile.
     Ok(Outcome { stdout: vec![], stderr: vec![], ..outcome })

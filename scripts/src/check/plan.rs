@@ -22,7 +22,7 @@ pub struct Selection {
     /// Run only this dialect's cases, and take downloaded data to be in it
     #[arg(long, value_name = "DIALECT")]
     judge: Option<String>,
-    /// Run only the case of this name
+    /// Run only the case of this name, and show its stderr even if it passes
     #[arg(long, value_name = "NAME")]
     pub case: Option<String>,
 }

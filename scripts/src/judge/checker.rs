@@ -3,7 +3,7 @@
 use super::{Outcome, Verdict};
 use crate::build::{Builder, Helper};
 use crate::run::{Limits, Run, Runner};
-use crate::saved;
+use crate::{saved, text};
 use anyhow::{bail, ensure, Result};
 use std::path::Path;
 
@@ -12,10 +12,10 @@ pub fn judge(
     (builder, checker): (&Builder, &Helper),
     input: &Path,
     actual: &[u8],
-    expected: Option<&[u8]>,
+    expected: &[u8],
 ) -> Result<Outcome> {
     // testlib's readers stumble on a byte-order mark.
-    let answer = runner.file("answer", saved::as_typed(expected.unwrap_or_default()))?;
+    let answer = runner.file("answer", saved::as_typed(expected))?;
     let (input, output) = (std::path::absolute(input)?, runner.file("output", actual)?);
     let mut ask = |output: &Path| {
         let arguments = [&input, output, &answer].map(Path::as_os_str);
@@ -26,7 +26,7 @@ pub fn judge(
     };
     let outcome = ask(&output)?;
     // A script that is missing or broken exits with 1 or 2 as well.
-    if !outcome.passed() && expected.is_some() {
+    if !outcome.passed() {
         let on_answer = ask(&answer)?;
         ensure!(on_answer.passed(), "given the expected output itself, {}", on_answer.detail);
     }
@@ -35,19 +35,28 @@ pub fn judge(
 
 /// What testlib's exit codes mean. `role` names the program that gave one.
 pub fn read_verdict(role: &str, run: &Run) -> Result<Outcome> {
-    let verdict = match (run.code(), points(run)) {
-        (Some(0), _) | (Some(7), Some(1.0)) => return Ok(Outcome::new(Verdict::Accepted, "")),
+    let said = String::from_utf8_lossy(&run.stderr);
+    // `_pc(n)` exits with n, whatever that means otherwise.
+    let is_partial = said.lines().any(|line| line.starts_with("partially correct"));
+    let verdict = match (run.code(), points(&said)) {
+        (Some(_), _) if is_partial => Verdict::WrongAnswer,
+        (Some(0), _) | (Some(7), Some(1.0)) => {
+            let message = text::tail(&format!("the {role} said"), &run.stderr, text::LAST_LINES);
+            return Ok(Outcome::new(Verdict::Accepted, message));
+        }
         (Some(1), _) | (Some(7), Some(..1.0)) => Verdict::WrongAnswer,
         (Some(2), _) => Verdict::Presentation,
         (Some(7), _) => bail!("full marks are `points 1`, and the {role} {}", run.ending()),
+        (Some(42 | 43), _) => {
+            bail!("Kattis's validators are not taken, and the {role} {}", run.ending())
+        }
         _ => bail!("the {role} {}", run.ending()),
     };
     Ok(Outcome::new(verdict, format!("the {role} {}", run.ending())))
 }
 
 /// `quitp` prints "points", the number, and its message.
-fn points(run: &Run) -> Option<f64> {
-    let said = String::from_utf8_lossy(&run.stderr);
+fn points(said: &str) -> Option<f64> {
     said.lines()
         .rev()
         .find_map(|line| line.strip_prefix("points ")?.split(' ').next()?.parse().ok())

@@ -1,4 +1,4 @@
-//! Runs a program whose judge gives it files in the place of its standard streams.
+//! Runs a program in an empty folder, on the files that its judge gives it if there are any.
 
 use crate::header::Files;
 use crate::run::{End, Run, Runner, Task, MOST_OUTPUT};
@@ -6,11 +6,9 @@ use anyhow::Result;
 use std::fs;
 use std::path::Path;
 
-/// In an empty folder. The output file comes back as the run's stdout.
+/// An output file comes back as the run's stdout.
 pub fn run(runner: &mut Runner, mut task: Task, files: &Files, input: &Path) -> Result<Run> {
-    let folder = runner.path("folder");
-    _ = fs::remove_dir_all(&folder);
-    fs::create_dir(&folder)?;
+    let folder = runner.empty_folder()?;
     match &files.input {
         Some(name) => _ = fs::copy(input, folder.join(name))?,
         None => task = task.reading(input),

@@ -2,14 +2,14 @@
 
 use super::{checker, Expected, Outcome, Program, Verdict};
 use crate::build::Helper;
-use crate::run::{Dialogue, End, Limits, Run, Runner, Task};
+use crate::run::{Dialogue, Limits, Run, Runner, Task};
 use crate::{saved, text};
-use anyhow::{bail, Result};
+use anyhow::{bail, ensure, Result};
 use std::path::Path;
 
 const DEADLOCK: &str =
-    "it was waiting, and so was the interactor: flush after each line (no #[fastout]), \
-                        and read a line at a time, as input_interactive! does";
+    "it was waiting: flush after each line (no #[fastout]), and read each reply \
+                        as it comes, as input_interactive! does";
 
 /// What the interactor writes for a checker is left in the scratch file `tout`.
 pub fn converse(
@@ -27,7 +27,7 @@ pub fn converse(
     let limits = Limits { time: Limits::HELPER.time + task.limits.time, ..Limits::HELPER };
     let arguments = files.each_ref().map(|file| file.as_os_str());
     let interactor = interactor.task(runner, program.builder, &arguments, limits)?;
-    runner.converse(task, interactor)
+    runner.converse(task.within(&runner.empty_folder()?), interactor)
 }
 
 pub fn judge(
@@ -38,47 +38,42 @@ pub fn judge(
 ) -> Result<(Run, Outcome)> {
     let answer = expected.output.as_deref().unwrap_or_default();
     let dialogue = converse(runner, (program, interactor), program.task(), input, answer)?;
-    let ending = text::tail("the dialogue (> the program, < the interactor)", &dialogue.record);
+    let title = "the dialogue (> the program, < the interactor)";
+    let ending = text::tail(title, dialogue.last_words.as_bytes(), program.shown_lines);
     let mut outcome = match verdict(program, &dialogue) {
         Ok(outcome) => outcome,
         Err(error) => bail!("{}", text::lines([error.to_string(), ending])),
     };
     if let Some(checker) = program.checker.as_ref().filter(|_| outcome.passed()) {
         let written = std::fs::read(runner.path("tout"))?;
-        outcome = checker::judge(
-            runner,
-            (program.builder, checker),
-            input,
-            &written,
-            expected.output.as_deref(),
-        )?;
+        outcome = checker::judge(runner, (program.builder, checker), input, &written, answer)?;
+        ensure!(
+            outcome.passed() || !answer.trim_ascii().is_empty(),
+            "the case has no expected output to give the checker, and {}",
+            outcome.detail
+        );
     }
-    if !outcome.passed() {
-        outcome.detail = text::lines([outcome.detail, ending]);
-    }
-    Ok((dialogue.first, outcome))
+    outcome.detail = text::lines([outcome.detail, ending]);
+    Ok((dialogue.program, outcome))
 }
 
 /// When one of the two ends badly the other soon does too, so the first to end counts.
 fn verdict(program: &Program, dialogue: &Dialogue) -> Result<Outcome> {
-    let Dialogue { first: solution, second: interactor, second_ended_first, .. } = dialogue;
-    let ending = program.bad_ending(solution, &Expected::default());
-    let is_to_blame = !matches!(interactor.end, End::OutOfTime)
-        && (!second_ended_first || interactor.code() == Some(0));
+    let Dialogue { interactor, interactor_ended_first, interactor_listened, .. } = dialogue;
+    let ending = program.bad_ending(&dialogue.program, &Expected::default());
+    let is_to_blame = !interactor_ended_first || interactor.code() == Some(0);
     if let Some(mut outcome) = ending.filter(|_| is_to_blame) {
-        if outcome.verdict == Verdict::TimeLimit
-            && solution.cpu < program.limits.time / 2
-            && !second_ended_first
-        {
+        let has_waited = dialogue.program.cpu < program.limits.time / 2;
+        if outcome.verdict == Verdict::TimeLimit && has_waited && !interactor_ended_first {
             outcome.detail = text::lines([outcome.detail, DEADLOCK.to_owned()]);
         }
         return Ok(outcome);
     }
     let outcome = checker::read_verdict("interactor", interactor)?;
     // A script that is missing or crashes exits with 1 or 2, as if it had found a fault.
-    let crashed =
+    let has_crashed =
         String::from_utf8_lossy(&interactor.stderr).contains("Traceback (most recent call last)");
-    if !outcome.passed() && (crashed || *second_ended_first && !dialogue.second_listened) {
+    if !outcome.passed() && (has_crashed || *interactor_ended_first && !interactor_listened) {
         bail!("{}", outcome.detail);
     }
     Ok(outcome)

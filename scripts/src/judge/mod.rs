@@ -20,7 +20,7 @@ pub use verdict::{Outcome, Verdict};
 
 use crate::build::{Builder, Flavour, Helper};
 use crate::cases::Case;
-use crate::header::{Files, Leniency};
+use crate::header::Leniency;
 use crate::oracle::Oracle;
 use crate::run::{End, Limits, Run, Runner, Task};
 use crate::workspace::Problem;
@@ -43,6 +43,8 @@ pub struct Program<'a> {
     /// The one that selects the dialect.
     pub argument: Option<OsString>,
     pub limits: Limits,
+    /// Of its stderr and of its dialogue.
+    pub shown_lines: usize,
     pub oracle: Option<Oracle<'a>>,
     checker: Option<Helper>,
     interactor: Option<Helper>,
@@ -68,6 +70,7 @@ impl<'a> Program<'a> {
             problem,
             executable: executable.to_owned(),
             variables: vec![],
+            shown_lines: text::LAST_LINES,
             argument: problem.argument(dialect).map(OsString::from),
             limits: rules.limits(problem),
             oracle: Oracle::of(builder, problem, dialect),
@@ -129,7 +132,7 @@ impl<'a> Program<'a> {
             (Some(outcome), _, _) => Ok(outcome),
             (None, None, _) => Ok(Outcome::new(Verdict::Accepted, "")),
             (None, Some(output), Some(checker)) if expected.rejection.is_none() => {
-                checker::judge(runner, (self.builder, checker), input, &run.stdout, Some(output))
+                checker::judge(runner, (self.builder, checker), input, &run.stdout, output)
             }
             (None, Some(output), _) => output::judge(runner, self, input, output, &run.stdout),
         }
@@ -155,10 +158,11 @@ impl<'a> Program<'a> {
         Ok((expected, outcome))
     }
 
-    /// What else helps to find the cause of a failure: the end of stderr, and an overflow.
+    /// What else helps to find the cause of a failure: the last lines of stderr, and an overflow.
     pub fn clues(&self, runner: &mut Runner, input: &Path, outcome: &Outcome) -> String {
         let overflow = overflow::find(runner, self, input, outcome.verdict);
-        let stderr = self.builder.relative(&text::stderr(&outcome.stderr));
+        let stderr =
+            self.builder.relative(&text::tail("stderr", &outcome.stderr, self.shown_lines));
         text::lines([stderr, overflow.unwrap_or_default()])
     }
 
@@ -166,10 +170,9 @@ impl<'a> Program<'a> {
         let files = &self.problem.header.files;
         match &self.interactor {
             Some(interactor) => {
-                Ok(interactor::converse(runner, (self, interactor), task, input, b"")?.first)
+                Ok(interactor::converse(runner, (self, interactor), task, input, b"")?.program)
             }
-            None if *files != Files::default() => files::run(runner, task, files, input),
-            None => runner.run(&task.reading(input)),
+            None => files::run(runner, task, files, input),
         }
     }
 

@@ -1,11 +1,10 @@
 //! Waits on the loopback address for HTTP POSTs that make sense.
 
-use crate::run::wait_to_read;
 use crate::text;
 use anyhow::{ensure, Context, Result};
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
-use std::os::fd::AsFd;
+use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 const MOST_HEAD: u64 = 16 << 10;
@@ -13,7 +12,7 @@ const MOST_BODY: u64 = 8 << 20;
 /// A silent connection holds up the others for this long at most.
 const PATIENCE: Duration = Duration::from_secs(3);
 
-pub struct Listener(TcpListener);
+pub struct Listener(Receiver<std::io::Result<TcpStream>>);
 
 impl Listener {
     pub fn on(port: u16) -> Result<Self> {
@@ -24,7 +23,9 @@ impl Listener {
             "Waiting on {}. Open the problem or contest and click Competitive Companion.",
             listener.local_addr()?
         );
-        Ok(Self(listener))
+        let (sender, connections) = mpsc::channel();
+        std::thread::spawn(move || listener.incoming().any(|stream| sender.send(stream).is_err()));
+        Ok(Self(connections))
     }
 
     /// A request that `parse` refuses is told why, and the wait goes on. `None` after a `timeout`.
@@ -33,8 +34,8 @@ impl Listener {
         timeout: Option<Duration>,
         parse: impl Fn(&[u8]) -> Result<T>,
     ) -> Result<Option<T>> {
-        while timeout.is_none() || wait_to_read([self.0.as_fd()], timeout) == [true] {
-            let (stream, _) = self.0.accept()?;
+        while let Ok(stream) = self.0.recv_timeout(timeout.unwrap_or(Duration::MAX)) {
+            let stream = stream?;
             match read_body(&stream).and_then(|body| parse(&body)) {
                 Ok(parsed) => {
                     respond(&stream, "200 OK", "");

@@ -1,98 +1,150 @@
-//! Runs two programs with each one's output as the other's input. All that they say passes through
-//! us, to be written down.
+//! Runs a program and its interactor, each with the other's output as its input, and keeps their
+//! clocks. While the interactor works or sleeps, the program's clock stands still.
 
-use super::protocol::Talk;
-use super::{os, Run, Runner, Task};
+use super::protocol::{Excess, Limits, Ran, Talk};
+use super::relay::{Relay, Speaker};
+use super::system::{self, Process};
+use super::watched::{Watched, TICK};
 use anyhow::Result;
-use std::fs::File;
-use std::io::{self, Read, Write};
-use std::path::Path;
-use std::sync::{Mutex, OnceLock};
+use std::io;
+use std::process::Command;
 use std::thread;
+use std::time::{Duration, Instant};
 
-/// What begins each line of the record: the first program's, then the second's.
-const MARKS: [&[u8]; 2] = [b"> ", b"< "];
+/// A program that keeps talking may keep its interactor waiting for this many time limits in all.
+const MOST_LIMITS: u32 = 10;
 
-pub struct Dialogue {
-    pub first: Run,
-    pub second: Run,
-    pub record: Vec<u8>,
-    pub second_ended_first: bool,
-    /// Whether the second program took in anything that the first said.
-    pub second_listened: bool,
+struct Clocks {
+    last_look: Instant,
+    /// How many bytes had been said by then.
+    said: u64,
+    /// How long each has kept the dialogue going.
+    program: Duration,
+    interactor: Duration,
 }
 
-struct Record {
-    file: File,
-    /// Who has begun a line and not ended it.
-    speaker: Option<usize>,
-}
+/// `wait` returns when one of the processes may have ended.
+pub fn hold(
+    (mut program, program_limits): (Command, Limits),
+    (mut interactor, interactor_limits): (Command, Limits),
+    mut wait: impl FnMut(&[&Process]) -> Result<()>,
+) -> Result<Ran> {
+    let (program_in, to_program) = io::pipe()?;
+    let (from_program, program_out) = io::pipe()?;
+    let (interactor_in, to_interactor) = io::pipe()?;
+    let (from_interactor, interactor_out) = io::pipe()?;
+    // What the interactor leaves unread comes out of here, once it has gone.
+    let mut unread = Some(interactor_in.try_clone()?);
+    program.stdin(program_in).stdout(program_out);
+    interactor.stdin(interactor_in).stdout(interactor_out);
+    let mut program = Watched::start(program, program_limits)?;
+    let mut interactor = Watched::start(interactor, interactor_limits)?;
 
-impl Record {
-    fn add(&mut self, speaker: usize, bytes: &[u8]) -> io::Result<()> {
-        let mut text = vec![];
-        for line in bytes.split_inclusive(|&byte| byte == b'\n') {
-            if self.speaker != Some(speaker) {
-                text.extend(self.speaker.map(|_| b'\n').iter().chain(MARKS[speaker]));
+    let relay = &Relay::default();
+    let left_unread = thread::scope(|scope| {
+        scope.spawn(|| relay.pass_on(Speaker::Program, from_program, to_interactor));
+        scope.spawn(|| relay.pass_on(Speaker::Interactor, from_interactor, to_program));
+        let mut drain = None;
+        let watched = watch(&mut program, &mut interactor, relay, &mut wait, || {
+            if let Some(mut pipe) = unread.take() {
+                drain = Some(scope.spawn(move || io::copy(&mut pipe, &mut io::sink())));
             }
-            text.extend(line);
-            self.speaker = Some(speaker).filter(|_| !line.ends_with(b"\n"));
-        }
-        self.file.write_all(&text)
-    }
-}
-
-impl Runner {
-    pub fn converse(&mut self, first: Task, second: Task) -> Result<Dialogue> {
-        let (mut other, log) = (Self::new()?, self.path("dialogue"));
-        let pipes =
-            ["first in", "first out", "second in", "second out"].map(|name| other.path(name));
-        pipes.iter().try_for_each(|pipe| os::make_pipe(pipe))?;
-        let [first_in, first_out, second_in, second_out] = &pipes;
-        let join = |task: Task, input, output: &Path| Task {
-            talk: Some(Talk { output: output.into(), record: log.clone().into() }),
-            ..task.reading(input)
-        };
-        let (first, second) =
-            (join(first, first_in, first_out), join(second, second_in, second_out));
-        let record = Mutex::new(Record { file: os::fresh_file(&log)?, speaker: None });
-        let ended_first = OnceLock::new();
-        let (first, second, heard) = thread::scope(|scope| {
-            let heard = scope.spawn(|| relay(0, [first_out, second_in], &record, &ended_first));
-            scope.spawn(|| relay(1, [second_out, first_in], &record, &ended_first));
-            let second = scope.spawn(|| other.run(&second));
-            (self.run(&first), second.join().expect("no panic"), heard.join().expect("no panic"))
         });
-        let (record, second_ended_first) = (std::fs::read(log)?, ended_first.get() == Some(&1));
-        Ok(Dialogue {
-            first: first?,
-            second: second?,
-            record,
-            second_ended_first,
-            second_listened: heard? > 0,
-        })
+        // The threads end when no process holds a pipe any more.
+        drop(unread.take());
+        program.process.kill();
+        interactor.process.kill();
+        system::sweep();
+        watched?;
+        anyhow::Ok(drain.map_or(Ok(0), |drain| drain.join().expect("no panic"))?)
+    })?;
+    let talk = Talk {
+        interactor: interactor.measured(),
+        last_words: relay.last_words(),
+        interactor_ended_first: relay.ended_first() == Some(Speaker::Interactor),
+        interactor_listened: relay.said(Speaker::Program) > left_unread,
+    };
+    Ok(Ran { program: program.measured(), talk: Some(talk) })
+}
+
+/// Until both have ended.
+fn watch(
+    program: &mut Watched,
+    interactor: &mut Watched,
+    relay: &Relay,
+    mut wait: impl FnMut(&[&Process]) -> Result<()>,
+    mut when_interactor_is_gone: impl FnMut(),
+) -> Result<()> {
+    let mut clocks = Clocks::new();
+    loop {
+        // Its time is counted here.
+        interactor.restart_clock();
+        let program_ended = program.has_ended(relay.said(Speaker::Program))?;
+        let interactor_ended = interactor.has_ended(relay.said(Speaker::Interactor))?;
+        if interactor_ended {
+            when_interactor_is_gone();
+        }
+        match (program_ended, interactor_ended) {
+            (true, true) => return Ok(()),
+            (false, true) => wait(&[&program.process])?,
+            (true, false) => {
+                wait(&[&interactor.process])?;
+                clocks.charge_alone(interactor);
+            }
+            (false, false) => {
+                wait(&[&program.process, &interactor.process])?;
+                clocks.charge(program, interactor, relay);
+            }
+        }
     }
 }
 
-/// Passes on what one program says until it ends. Returns how many bytes the other had taken by
-/// then.
-fn relay(
-    speaker: usize,
-    [from, to]: [&Path; 2],
-    record: &Mutex<Record>,
-    ended_first: &OnceLock<usize>,
-) -> io::Result<u64> {
-    // Opening a pipe waits for its other end. Launchers open their output first, so all get theirs.
-    let (mut from, mut to) = (File::open(from)?, File::options().write(true).open(to)?);
-    let (mut buffer, mut sent) = (vec![0; 1 << 16], 0);
-    loop {
-        let length = from.read(&mut buffer)?;
-        if length == 0 {
-            ended_first.get_or_init(|| speaker);
-            return Ok(sent - os::unread(&to).min(sent));
+impl Clocks {
+    fn new() -> Self {
+        Self {
+            last_look: Instant::now(),
+            said: 0,
+            program: Duration::ZERO,
+            interactor: Duration::ZERO,
         }
-        record.lock().expect("no panic").add(speaker, &buffer[..length])?;
-        // A program may go on talking after the other has gone.
-        sent += to.write_all(&buffer[..length]).map_or(0, |()| length as u64);
+    }
+
+    fn since_last_look(&mut self) -> Duration {
+        let before = std::mem::replace(&mut self.last_look, Instant::now());
+        self.last_look - before
+    }
+
+    /// Charges the time since the last look to the one that the other is waiting for.
+    fn charge(&mut self, program: &mut Watched, interactor: &mut Watched, relay: &Relay) {
+        if self.last_look.elapsed() < TICK {
+            return;
+        }
+        let elapsed = self.since_last_look();
+        let said = relay.said(Speaker::Program) + relay.said(Speaker::Interactor);
+        let has_spoken = std::mem::replace(&mut self.said, said) < said;
+        let is_waiting = interactor.process.is_waiting_on_a_pipe();
+        if has_spoken || is_waiting != Some(true) {
+            program.restart_clock();
+        }
+        if is_waiting.unwrap_or(has_spoken) || relay.is_flooded() {
+            self.program += elapsed;
+        } else {
+            self.interactor += elapsed;
+        }
+        let is_interactor_late = self.interactor > interactor.limits.time;
+        // Where the system does not tell a wait from a sleep, so long a silence is a deadlock.
+        let is_deadlock = is_interactor_late && is_waiting.is_none();
+        if is_deadlock || self.program > program.limits.time * MOST_LIMITS {
+            program.stop(Excess::Time);
+        } else if is_interactor_late {
+            interactor.stop(Excess::Time);
+        }
+    }
+
+    /// After the program's end, the interactor has its time limit once more.
+    fn charge_alone(&mut self, interactor: &mut Watched) {
+        if self.last_look.elapsed() > interactor.limits.time {
+            interactor.stop(Excess::Time);
+        }
     }
 }

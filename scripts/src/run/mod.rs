@@ -1,37 +1,30 @@
 //! Runs a program under limits and measures it.
 //!
-//! Programs are started by a *launcher*, a second copy of this tool that does nothing else, for
+//! Programs are started by a [`launcher`], a second copy of this tool that does nothing else, for
 //! two reasons. A child's peak memory starts at its parent's, and the launcher stays small. And the
-//! launcher outlives us just long enough to kill its child, however we end.
+//! launcher outlives us just long enough to kill its children, however we end.
 
 mod dialogue;
 pub mod launcher;
-mod os;
 mod parallel;
 mod protocol;
+mod relay;
 mod server;
+mod system;
+mod watched;
 
-pub use dialogue::Dialogue;
-pub use os::{stack_kib, wait_to_read};
 pub use protocol::{Limits, Task, LEAST_MEMORY_KIB, MOST_OUTPUT};
 pub use server::Server;
+pub use watched::stack_kib;
 
 use crate::text;
 use anyhow::{Context, Result};
-use protocol::Reply;
-use signal_hook::consts::{SIGABRT, SIGHUP, SIGINT, SIGTERM};
-use std::fs::File;
-use std::io::{BufRead, BufReader, Write};
-use std::os::unix::process::{CommandExt, ExitStatusExt};
+use protocol::{Excess, Measured, Ran, Reply, Request};
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdout, Command, ExitStatus, Stdio};
-use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 use std::time::Duration;
-
-const STOP_SIGNALS: [i32; 3] = [SIGINT, SIGTERM, SIGHUP];
-
-/// The launchers that are running. The thread that handles Ctrl-C takes this lock for good.
-static LAUNCHERS: Mutex<Vec<u32>> = Mutex::new(Vec::new());
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum End {
@@ -39,6 +32,17 @@ pub enum End {
     OutOfTime,
     OutOfMemory,
     OutOfOutput,
+}
+
+impl End {
+    fn of(measured: Measured) -> Self {
+        match measured.excess {
+            Some(Excess::Output) => Self::OutOfOutput,
+            Some(Excess::Memory) => Self::OutOfMemory,
+            Some(Excess::Time) => Self::OutOfTime,
+            None => Self::Status(system::exit_status(measured.raw_status)),
+        }
+    }
 }
 
 impl std::fmt::Display for End {
@@ -61,7 +65,29 @@ pub struct Run {
     pub stderr: Vec<u8>,
 }
 
+pub struct Dialogue {
+    pub program: Run,
+    pub interactor: Run,
+    /// The last lines, each after `>` for the program or `<` for the interactor.
+    pub last_words: String,
+    pub interactor_ended_first: bool,
+    /// Whether it took in anything that the program said.
+    pub interactor_listened: bool,
+}
+
 impl Run {
+    fn new(measured: Measured, stderr: &File) -> Result<Self> {
+        let stderr = read_from_start(stderr)?;
+        let mut end = End::of(measured);
+        // Rust aborts with these words when the system refuses an allocation outright.
+        let has_failed = matches!(end, End::Status(status) if !status.success());
+        if has_failed && memchr::memmem::find(&stderr, b"memory allocation of ").is_some() {
+            end = End::OutOfMemory;
+        }
+        let Measured { cpu, peak_kib, stack_kib, .. } = measured;
+        Ok(Self { end, cpu, memory_kib: peak_kib, stack_kib, stdout: vec![], stderr })
+    }
+
     pub fn code(&self) -> Option<i32> {
         match self.end {
             End::Status(status) => status.code(),
@@ -91,6 +117,7 @@ pub struct Runner {
     /// file to the disk whenever it is closed.
     stdout: File,
     stderr: File,
+    interactors_stderr: File,
 }
 
 impl Runner {
@@ -100,25 +127,18 @@ impl Runner {
 
     /// For a program other than the tool itself, such as a test: `tool` is the tool's binary.
     pub fn with_launcher(tool: &Path) -> Result<Self> {
-        static SIGNALS: Once = Once::new();
-        let mut handled = Ok(());
-        SIGNALS.call_once(|| handled = stop_launchers_on_signals());
-        handled?;
-        let mut launchers = launchers();
-        let scratch = os::make_scratch()?;
-        let stdout = os::fresh_file(&scratch.join(protocol::STDOUT))?;
-        let stderr = os::fresh_file(&scratch.join(protocol::STDERR))?;
-        let mut launcher = Command::new(tool)
-            .args([launcher::ARGUMENT.as_ref(), scratch.as_os_str()])
-            // A backtrace adds 40 MiB to a program that panics.
-            .env("RUST_BACKTRACE", "0")
-            .process_group(0)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .spawn()?;
-        launchers.push(launcher.id());
+        let scratch = system::make_scratch().context("cannot make a temporary folder")?;
+        let stdout = fresh_file(&scratch.join(protocol::STDOUT))?;
+        let stderr = fresh_file(&scratch.join(protocol::STDERR))?;
+        let interactors_stderr = fresh_file(&scratch.join(protocol::INTERACTORS_STDERR))?;
+        let mut command = Command::new(tool);
+        command.arg(launcher::ARGUMENT).arg(&scratch).stdin(Stdio::piped()).stdout(Stdio::piped());
+        // A backtrace adds 40 MiB to a program that panics.
+        command.env("RUST_BACKTRACE", "0");
+        system::detach(&mut command);
+        let mut launcher = command.spawn()?;
         let replies = BufReader::new(launcher.stdout.take().context("the launcher has no pipe")?);
-        Ok(Self { launcher, replies, scratch, stdout, stderr })
+        Ok(Self { launcher, replies, scratch, stdout, stderr, interactors_stderr })
     }
 
     /// A path in the scratch folder.
@@ -129,64 +149,72 @@ impl Runner {
     /// Puts `bytes` in a scratch file.
     pub fn file(&self, name: &str, bytes: impl AsRef<[u8]>) -> Result<PathBuf> {
         let path = self.path(name);
-        os::fresh_file(&path)?.write_all(bytes.as_ref())?;
+        fresh_file(&path)?.write_all(bytes.as_ref())?;
         Ok(path)
     }
 
-    pub fn run(&mut self, task: &Task) -> Result<Run> {
-        let measured = self.ask(task)?.map_err(anyhow::Error::msg)?;
-        let status = ExitStatus::from_raw(measured.wait_status);
-        let stderr = os::read_from_start(&self.stderr)?;
-        // Rust aborts with these words when the system refuses an allocation outright.
-        let refused = status.signal() == Some(SIGABRT)
-            && String::from_utf8_lossy(&stderr).contains("memory allocation of ");
-        let end = if measured.out_of_output {
-            End::OutOfOutput
-        } else if measured.out_of_memory || refused {
-            End::OutOfMemory
-        } else if measured.out_of_clock_time || measured.cpu > task.limits.time {
-            End::OutOfTime
-        } else {
-            End::Status(status)
-        };
-        let has_ended = matches!(end, End::Status(_));
-        let stdout = if has_ended { os::read_from_start(&self.stdout)? } else { vec![] };
-        let protocol::Measured { cpu, peak_kib, stack_kib, .. } = measured;
-        Ok(Run { end, cpu, memory_kib: peak_kib, stack_kib, stdout, stderr })
+    /// A folder with nothing in it, whatever an earlier program did there.
+    pub fn empty_folder(&self) -> Result<PathBuf> {
+        let folder = self.path("folder");
+        if !fs::read_dir(&folder).is_ok_and(|mut entries| entries.next().is_none()) {
+            _ = fs::remove_dir_all(&folder);
+            fs::create_dir(&folder)?;
+        }
+        Ok(folder)
     }
 
-    fn ask(&mut self, task: &Task) -> Result<Reply> {
-        let (request, mut reply) = (serde_json::to_string(task)? + "\n", String::new());
-        let sent = self.launcher.stdin.as_mut().map(|pipe| pipe.write_all(request.as_bytes()));
-        if !matches!(sent, Some(Ok(()))) || self.replies.read_line(&mut reply)? == 0 {
-            // After Ctrl-C this waits for the exit, and no error is reported.
-            drop(launchers());
+    pub fn run(&mut self, task: &Task) -> Result<Run> {
+        let ran = self.ask(&Request { program: task.clone(), interactor: None })?;
+        let mut run = Run::new(ran.program, &self.stderr)?;
+        if self.stdout.metadata()?.len() > MOST_OUTPUT {
+            run.end = End::OutOfOutput;
         }
-        serde_json::from_str(&reply).context("the launcher stopped")
+        if matches!(run.end, End::Status(_)) {
+            run.stdout = read_from_start(&self.stdout)?;
+        }
+        Ok(run)
+    }
+
+    pub fn converse(&mut self, program: Task, interactor: Task) -> Result<Dialogue> {
+        let ran = self.ask(&Request { program, interactor: Some(interactor) })?;
+        let talk = ran.talk.context("the launcher held no dialogue")?;
+        Ok(Dialogue {
+            program: Run::new(ran.program, &self.stderr)?,
+            interactor: Run::new(talk.interactor, &self.interactors_stderr)?,
+            last_words: talk.last_words,
+            interactor_ended_first: talk.interactor_ended_first,
+            interactor_listened: talk.interactor_listened,
+        })
+    }
+
+    fn ask(&mut self, request: &Request) -> Result<Ran> {
+        let request = serde_json::to_string(request)? + "\n";
+        let mut reply = String::new();
+        if let Some(pipe) = &mut self.launcher.stdin {
+            _ = pipe.write_all(request.as_bytes());
+            self.replies.read_line(&mut reply)?;
+        }
+        let reply: Reply = serde_json::from_str(&reply).context("the launcher stopped")?;
+        reply.map_err(anyhow::Error::msg)
     }
 }
 
 impl Drop for Runner {
     fn drop(&mut self) {
-        let mut launchers = launchers();
-        launchers.retain(|&id| id != self.launcher.id());
         // Waiting closes its input, which tells it to clean up and go.
         _ = self.launcher.wait();
     }
 }
 
-fn launchers() -> MutexGuard<'static, Vec<u32>> {
-    LAUNCHERS.lock().unwrap_or_else(PoisonError::into_inner)
+/// Emptying an old file in place would make ext4 flush it on closing.
+fn fresh_file(path: &Path) -> io::Result<File> {
+    _ = fs::remove_file(path);
+    File::create_new(path)
 }
 
-fn stop_launchers_on_signals() -> std::io::Result<()> {
-    let mut signals = signal_hook::iterator::Signals::new(STOP_SIGNALS)?;
-    std::thread::spawn(move || {
-        if let Some(signal) = signals.forever().next() {
-            let launchers = launchers();
-            launchers.iter().for_each(|&id| os::terminate(id));
-            _ = signal_hook::low_level::emulate_default_handler(signal);
-        }
-    });
-    Ok(())
+fn read_from_start(mut file: &File) -> io::Result<Vec<u8>> {
+    let mut bytes = vec![];
+    file.rewind()?;
+    file.read_to_end(&mut bytes)?;
+    Ok(bytes)
 }

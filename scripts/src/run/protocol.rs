@@ -8,6 +8,7 @@ use std::time::Duration;
 /// Files in the scratch folder.
 pub const STDOUT: &str = "stdout";
 pub const STDERR: &str = "stderr";
+pub const INTERACTORS_STDERR: &str = "stderr of the interactor";
 
 pub const MOST_OUTPUT: u64 = 64 << 20;
 /// No program can be told to use less: an empty one takes half of it.
@@ -38,39 +39,22 @@ impl std::fmt::Display for Limits {
 }
 
 /// One run of a program.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Task {
     pub command: Vec<OsString>,
     pub limits: Limits,
-    pub input: OsString,
+    pub input: Option<OsString>,
     /// Set on top of our own environment.
     pub variables: Vec<(String, String)>,
     /// Where it runs, if not in the current folder.
     pub folder: Option<OsString>,
-    pub talk: Option<Talk>,
-}
-
-/// For a program in a dialogue.
-#[derive(Serialize, Deserialize)]
-pub struct Talk {
-    /// The pipe that it writes to.
-    pub output: OsString,
-    /// The file of all that is said. Its clock starts afresh whenever that grows.
-    pub record: OsString,
 }
 
 impl Task {
     /// With no input.
     pub fn new(command: impl IntoIterator<Item = impl Into<OsString>>, limits: Limits) -> Self {
         let command = command.into_iter().map(Into::into).collect();
-        Self {
-            command,
-            limits,
-            input: "/dev/null".into(),
-            variables: vec![],
-            folder: None,
-            talk: None,
-        }
+        Self { command, limits, input: None, variables: vec![], folder: None }
     }
 
     pub fn add(&mut self, arguments: impl IntoIterator<Item = impl Into<OsString>>) {
@@ -83,7 +67,7 @@ impl Task {
     }
 
     pub fn reading(self, input: &Path) -> Self {
-        Self { input: input.into(), ..self }
+        Self { input: Some(input.into()), ..self }
     }
 
     pub fn within(self, folder: &Path) -> Self {
@@ -91,17 +75,44 @@ impl Task {
     }
 }
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
+pub struct Request {
+    pub program: Task,
+    /// With one, each reads what the other writes.
+    pub interactor: Option<Task>,
+}
+
+/// An error says why a program could not be run.
+pub type Reply = Result<Ran, String>;
+
+#[derive(Serialize, Deserialize)]
+pub struct Ran {
+    pub program: Measured,
+    pub talk: Option<Talk>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Talk {
+    pub interactor: Measured,
+    pub last_words: String,
+    pub interactor_ended_first: bool,
+    pub interactor_listened: bool,
+}
+
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Measured {
-    pub wait_status: i32,
+    pub raw_status: i32,
     pub cpu: Duration,
     pub peak_kib: u64,
     /// The size of the stack when it was last looked at.
     pub stack_kib: u64,
-    pub out_of_clock_time: bool,
-    pub out_of_memory: bool,
-    pub out_of_output: bool,
+    pub excess: Option<Excess>,
 }
 
-/// An error says why the program could not be run.
-pub type Reply = Result<Measured, String>;
+/// A limit that was passed. Of two, the later in this list counts.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Excess {
+    Time,
+    Memory,
+    Output,
+}

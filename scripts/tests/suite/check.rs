@@ -217,11 +217,22 @@ fn a_checker_command_is_called_as_testlib_calls_one() {
         r#"grep -q print "$1" && [ "$(cat "$3")" = 0 ] || exit 3
            read -r code said < "$2"; echo "why"; echo "$said"; exit "$code""#,
     );
-    let printed = ["0", "1", "2", "3", "7 points 1.0 all", "7 points 0.5", "7 points 100"];
+    let printed = [
+        "0",
+        "1",
+        "2",
+        "3",
+        "7 points 1.0 all",
+        "7 points 0.5",
+        "7 points 100",
+        "0 partially correct (0)",
+        "3 partially correct (3)",
+        "42",
+    ];
     for (number, text) in printed.iter().enumerate() {
         scratch.case(&format!("actor-{number}"), &format!("print\n{text}\n"), "\u{feff}0\r\n\x1a");
     }
-    let wanted = "0:AC 1:WA 2:PE 3:FAIL 4:AC 5:WA 6:FAIL";
+    let wanted = "0:AC 1:WA 2:PE 3:FAIL 4:AC 5:WA 6:FAIL 7:WA 8:WA 9:FAIL";
     assert_eq!(
         verdicts(
             &scratch.run(&["check", "--json", "--checker", "sh 'judge it.sh'"]).expect(1, &["why"])
@@ -230,6 +241,7 @@ fn a_checker_command_is_called_as_testlib_calls_one() {
     );
     scratch.program("actor", &format!("//! checker: sh 'judge it.sh'{ACTOR}"));
     assert_eq!(verdicts(&feed(scratch.command(&["check", "--json"]).current_dir("/"), "")), wanted);
+    scratch.run(&["check", "--case=4"]).expect(0, &["the checker said:", "points 1.0 all"]);
 }
 
 #[test]
@@ -255,16 +267,19 @@ fn is_running(id: &str) -> bool {
 fn no_child_outlives_the_run() {
     let scratch = actor("children");
     let escape = if cfg!(target_os = "linux") { "setsid" } else { "" };
+    let home = r#"cd "$MIN_STEPS_ROOT""#;
     scratch.case(
         "actor-1",
-        &format!("sleep 600 & echo $! > a; {escape} sleep 600 & echo $! > b; sleep 0.1\n"),
+        &format!("{home}; sleep 600 & echo $! > a; {escape} sleep 600 & echo $! > b; sleep 0.1\n"),
         "",
     );
     scratch.run(&["check"]).expect(0, &[]);
     assert!(!is_running(&scratch.read("a")) && !is_running(&scratch.read("b")));
 
     for signal in [Signal::SIGINT, Signal::SIGTERM, Signal::SIGKILL] {
-        scratch.case("actor-1", "echo $$ > id; exec sleep 600\n", "").write("id", "");
+        scratch
+            .case("actor-1", &format!("{home}; echo $$ > id; exec sleep 600\n"), "")
+            .write("id", "");
         let mut check =
             scratch.command(&["check", "--time-limit=600"]).stderr(Stdio::piped()).spawn().unwrap();
         while !scratch.read("id").ends_with('\n') {
@@ -489,6 +504,7 @@ fn a_failure_shows_the_input_the_end_of_stderr_and_an_overflow() {
     let check = |input, output| scratch.case("area-1", input, output).run(&["check"]);
     scratch.program("area", source);
     assert!(!check("\u{feff}2 3", "6 5").expect(0, &[]).stdout.contains("debug"));
+    scratch.run(&["check", "--case=1"]).expect(0, &["debug 0\n", "debug 19\n"]);
     let wrong = check("2 3", "7 5").expect(1, &["input:\n        2 3\n", "debug 19\n"]).stdout;
     assert!(!wrong.contains("debug 0") && !wrong.contains("overflow"));
     check("2", "").expect(1, &["RE", "area.rs:5", "index out of bounds"]);

@@ -29,15 +29,18 @@ fn a_program_may_read_and_write_files_in_an_empty_folder() {
 fn a_helper_may_be_a_rust_or_cpp_file_and_is_compiled_again_when_it_changes() {
     let scratch = Scratch::with_crates("helpers");
     scratch.program("echo", "//! checker: 'my tools/same.cpp' -v\nfn main() { proconio::input!(n: u8); println!(\"{n}.\") }");
-    let checker = "#include <fstream>\n#include \"code.h\"\nint main(int, char** words) {
+    let checker = "#include <fstream>\n#include <testlib.h>\nint main(int, char** words) {
         int got, wanted; std::ifstream(words[3]) >> got; std::ifstream(words[4]) >> wanted; return got == wanted ? 0 : CODE; }";
-    scratch.write("my tools/same.cpp", checker).write("my tools/code.h", "#define CODE 1\n");
+    scratch
+        .write("my tools/same.cpp", checker)
+        .write("my tools/files/testlib.h", "#define CODE 1\n");
+    scratch.write("my tools/fstream", "a compiled program of that name");
     scratch
         .case("echo-1", "7", "7")
         .case("echo-2", "7", "8")
         .run(&["check"])
         .expect(1, &["1 passed", "1 WA"]);
-    scratch.write("my tools/code.h", "#define CODE 2\n").run(&["check"]).expect(1, &["1 PE"]);
+    scratch.write("my tools/testlib.h", "#define CODE 2\n").run(&["check"]).expect(1, &["1 PE"]);
 
     scratch.write(
         "my tools/gen.rs",
@@ -72,8 +75,11 @@ fn a_dialogue_is_judged_by_whichever_program_ends_first() {
         .expect(1, &["RE", "lost my way", "< 1000\n        > 500\n        < >\n"]);
     run(&["check", "--time-limit=1"], "unflushed")
         .expect(1, &["TLE", "flush", "input_interactive!"]);
+    let check_guesses = || run(&["check", r#"--checker=sh -c 'cmp "$1" "$2"'"#], "");
     run(&["check", r#"--checker=sh -c 'test $(cat "$1") = 2'"#], "").expect(0, &[]);
-    run(&["check", r#"--checker=sh -c 'test $(cat "$1") = 1'"#], "").expect(1, &["WA"]);
+    check_guesses().expect(1, &["FAIL", "no expected output"]);
+    scratch.write("testcases/guess-1.out", "1");
+    check_guesses().expect(1, &["WA"]);
 
     scratch
         .write("testcases/guess-1.in", "no number")
@@ -88,6 +94,32 @@ fn a_dialogue_is_judged_by_whichever_program_ends_first() {
         );
         scratch.run(&["check"]).expect(1, &["FAIL"]);
     }
+}
+
+#[test]
+fn in_a_dialogue_each_side_is_charged_for_its_own_time() {
+    let scratch = Scratch::bare("dialogue clocks");
+    scratch.write("testcases/talk-1.in", "");
+    let check = |interactor: &str, code: &str| {
+        scratch.program("talk", &format!("//! interactor: {interactor} #\nfn main() {{ {code} }}"));
+        scratch.run(&["check", "--time-limit=0.3"])
+    };
+    let echo = "for line in std::io::stdin().lines() { println!(\"{}\", line.unwrap()) }";
+    check("echo 1; read -r a; sleep 1; echo 2; sleep 1; echo 3; read -r b", echo).expect(0, &[]);
+    let flood = "loop { println!(\"{}\", \"x\".repeat(50_000)) }";
+    check("cat > /dev/null; exit 1", flood).expect(1, &["1 OLE"]);
+    check("cat; exit 1", flood).expect(1, &["1 TLE"]);
+    check("read -r a; exit 1", flood).expect(1, &["1 WA"]);
+}
+
+#[test]
+fn a_solution_cannot_read_the_workspaces_files() {
+    let scratch = Scratch::bare("leftover");
+    let source =
+        "fn main() { print!(\"{}\", std::fs::read_to_string(\"testcases/x-1.in\").unwrap()) }";
+    scratch.program("x", source).case("x-1", "1", "1");
+    scratch.run(&["check"]).expect(1, &["1 RE"]);
+    scratch.run(&["bundle", "x"]).expect(1, &["gets RE"]);
 }
 
 #[test]
