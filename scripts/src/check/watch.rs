@@ -1,22 +1,25 @@
 //! Checks again whenever something that the last check depended on is saved.
 
 use super::{check, Options};
+use crate::build::modified;
 use crate::text;
-use crate::workspace::{visible_entries, Workspace};
+use crate::workspace::{is_source, visible_entries, Workspace};
 use anyhow::Result;
-use itertools::Itertools;
-use std::collections::BTreeSet;
-use std::os::unix::fs::MetadataExt;
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::path::{Path, PathBuf};
 use std::thread::sleep;
-use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
+use std::time::{Duration, Instant, SystemTime};
 
 const PAUSE: Duration = Duration::from_millis(25);
 /// Looking for new files reads every header, so it takes one part in this many of the time at most.
-const PLAN_SHARE: u32 = 30;
-/// Files are stamped by a clock that may be this far behind. An editor also needs a moment to
-/// finish.
+const SURVEY_SHARE: u32 = 30;
+/// Files are dated by a clock that may be this far behind. An editor also needs a moment to finish.
 const SETTLING: Duration = Duration::from_millis(15);
+/// Of a folder that is watched whole, the nearest so many entries count. It may be a home folder.
+const MOST_ENTRIES: usize = 5000;
+
+/// The date and the size of each file, or `None` where it is missing.
+type Survey = BTreeMap<PathBuf, Option<(SystemTime, u64)>>;
 
 /// Ends only on a wrong call, or with Ctrl-C.
 pub fn main(options: &Options) -> Result<bool> {
@@ -24,68 +27,92 @@ pub fn main(options: &Options) -> Result<bool> {
     for round in 0.. {
         let started = SystemTime::now();
         sleep(SETTLING);
-        let planned = planned_files(options);
-        match check(options, &mut |files| inputs.extend(files)) {
+        let before = survey(options, &inputs);
+        match check(options, &mut |paths| inputs = paths) {
             Err(error) if round == 0 && error.is::<crate::WrongCall>() => return Err(error),
             Err(error) => eprintln!("error: {}", text::error(&error)),
             Ok(_) => {}
         }
+        let after = survey(options, &inputs);
         eprintln!("Waiting for a change; Ctrl-C stops.\n");
-        wait_for_change(options, &planned, &inputs, started);
+        if !was_saved_meanwhile(&before, &after, started) {
+            wait_for_change(options, &inputs, &after);
+        }
     }
     Ok(true)
 }
 
-/// Until a known file is saved or deleted, or the check would take other files than the `planned`.
-fn wait_for_change(
-    options: &Options,
-    planned: &[PathBuf],
-    inputs: &BTreeSet<PathBuf>,
-    since: SystemTime,
-) {
-    let files = planned.iter().chain(inputs).map(|file| (file, file.exists())).collect_vec();
-    let is_changed =
-        |&(file, existed): &(&PathBuf, bool)| changed_at(file).map_or(existed, |time| time > since);
-    let mut next_plan = Instant::now();
-    while !files.iter().any(is_changed) {
-        let now = Instant::now();
-        if now >= next_plan {
-            if planned != planned_files(options) {
+/// The check may have come across files that nobody knew of before it.
+fn was_saved_meanwhile(before: &Survey, after: &Survey, started: SystemTime) -> bool {
+    let meanwhile = started..=SystemTime::now();
+    after.iter().any(|(file, state)| match before.get(file) {
+        Some(old) => old != state,
+        None => state.is_some_and(|(date, _)| meanwhile.contains(&date)),
+    })
+}
+
+fn wait_for_change(options: &Options, inputs: &BTreeSet<PathBuf>, known: &Survey) {
+    let mut next_survey = Instant::now();
+    while known.iter().all(|(file, old)| state(file) == *old) {
+        let began = Instant::now();
+        if began >= next_survey {
+            if survey(options, inputs) != *known {
                 return;
             }
-            next_plan = now + now.elapsed() * PLAN_SHARE;
+            next_survey = began + began.elapsed() * SURVEY_SHARE;
         }
         sleep(PAUSE);
     }
 }
 
-/// The sources and the cases as they are now, and the library, which may not have compiled yet.
+/// `inputs` are the files and the folders that the last build depended on.
+fn survey(options: &Options, inputs: &BTreeSet<PathBuf>) -> Survey {
+    let built_from = inputs.iter().flat_map(|path| files_in(path));
+    let files = planned_files(options).into_iter().chain(built_from);
+    files.map(|file| (file.clone(), state(&file))).collect()
+}
+
+fn state(file: &Path) -> Option<(SystemTime, u64)> {
+    Some((modified(file)?, file.metadata().ok()?.len()))
+}
+
+/// The sources and the cases that a check would take now.
 fn planned_files(options: &Options) -> Vec<PathBuf> {
     let Ok(workspace) = Workspace::open(&options.selection.binaries) else { return vec![] };
-    let mut files = vec![workspace.root.join("Cargo.toml")];
-    let mut unread = vec![workspace.root.join("src")];
-    while let Some(path) = unread.pop() {
-        match visible_entries(&path) {
-            Ok(inner) => unread.extend(
-                inner.into_iter().filter(|it| !it.ends_with("src/bin") && !it.is_symlink()),
-            ),
-            Err(_) => files.push(path),
-        }
-    }
-    for part in options.selection.plan(&workspace).map(|plan| plan.parts).unwrap_or_default() {
+    let Ok(plan) = options.selection.plan(&workspace) else { return vec![] };
+    let mut files = vec![];
+    for part in plan.parts {
         files.extend(part.problem.map(|problem| problem.path.clone()));
         files.extend(part.settled.into_iter().filter_map(|(name, _)| name.map(PathBuf::from)));
-        let cases = part
-            .cases
-            .into_iter()
-            .flat_map(|case| [Some(case.input), Some(case.output), case.rejection]);
-        files.extend(cases.flatten().filter(|file| file.exists()));
+        files.extend(part.cases.iter().flat_map(|case| case.files().cloned()));
     }
     files
 }
 
-/// Unlike the modification time, this is new when an old file is moved into place.
-fn changed_at(file: &Path) -> Option<SystemTime> {
-    let metadata = file.metadata().ok()?;
-    Some(UNIX_EPOCH + Duration::new(metadata.ctime() as u64, metadata.ctime_nsec() as u32))
+/// The file itself, or the sources and manifests that a folder holds. Other files are left out, as
+/// one of them may be the log of this very watch.
+fn files_in(path: &Path) -> Vec<PathBuf> {
+    if !path.is_dir() {
+        return vec![path.to_owned()];
+    }
+    let mut files = vec![];
+    let mut unread = VecDeque::from([path.to_owned()]);
+    for _ in 0..MOST_ENTRIES {
+        match unread.pop_front() {
+            // Cargo marks its target folder with this file.
+            Some(path) if path.join("CACHEDIR.TAG").exists() => {}
+            Some(path) if path.is_dir() => {
+                unread.extend(visible_entries(&path).unwrap_or_default())
+            }
+            Some(path) if is_built_from(&path) => files.push(path),
+            Some(_) => {}
+            None => break,
+        }
+    }
+    files
+}
+
+fn is_built_from(file: &Path) -> bool {
+    let ending = file.extension().unwrap_or_default();
+    is_source(file) || ["toml", "h", "hpp"].iter().any(|known| ending == *known)
 }

@@ -145,6 +145,12 @@ fn a_watch_judges_again_when_the_source_a_module_or_a_case_is_saved() {
         ("testcases/one-1.out", "2", "1 passed, 0 failed"),
         ("testcases/one-2.in", "", "1 passed, 1 failed (1 FAIL)"),
         ("src/bin/one.rs", "fn main() {", "0 passed, 2 failed (2 CE)"),
+        (
+            "src/bin/one.rs",
+            "#[path = \"../../new/part.rs\"] mod part; fn main() {}",
+            "0 passed, 2 failed (2 CE)",
+        ),
+        ("new/part.rs", "", "0 passed, 2 failed (1 WA, 1 FAIL)"),
     ];
     let missed = saves.iter().find(|(file, text, summary)| {
         scratch.write(file, text);
