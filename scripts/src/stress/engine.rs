@@ -44,14 +44,16 @@ impl Engine<'_> {
     }
 
     /// How many cases were tried, and the first failure. `progress` hears of each batch that
-    /// passes.
+    /// passes, and of the time that is left.
     pub fn hunt(
         &mut self,
-        deadline: Instant,
-        progress: impl Fn(usize),
+        time: Duration,
+        progress: impl Fn(usize, Duration),
     ) -> Result<(usize, Option<Failure>)> {
         let (mut tried, mut size, most) = (0, 2, self.source.layout().1.min(LARGEST_BATCH));
-        while tried == 0 || Instant::now() < deadline {
+        // The clock starts after the first batch, for which the helpers are compiled.
+        let mut started: Option<Instant> = None;
+        while started.is_none_or(|started| started.elapsed() < time) {
             let mut cases = vec![];
             // Two at least where a run may hold them, as only then can state be left over.
             while cases.len() < most.min(2) {
@@ -72,7 +74,10 @@ impl Engine<'_> {
             if let Some(failure) = self.isolate(cases, outcome)? {
                 return Ok((tried, Some(failure)));
             }
-            progress(tried);
+            progress(
+                tried,
+                time.saturating_sub(started.get_or_insert_with(Instant::now).elapsed()),
+            );
         }
         Ok((tried, None))
     }

@@ -16,7 +16,7 @@ use anyhow::{bail, ensure, Result};
 use engine::{Engine, Failure};
 use source::{Commands, Modelled, Source};
 use std::io::Write;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 const SHOWN_LINES: usize = 40;
 /// Fewer cases than this show little.
@@ -116,12 +116,11 @@ fn source<'a>(
 
 /// Reports what it finds, and returns the input and the expected output of a failure.
 fn search(mut engine: Engine, time: Duration) -> Result<Option<[String; 2]>> {
-    let (status, started) = (text::status("starting"), Instant::now());
-    let (tried, failure) = engine.hunt(started + time, |tried| {
-        let left = time.saturating_sub(started.elapsed()).as_secs_f64();
-        status.set(&format!("{tried} cases passed; {left:.0} s left"));
+    let status = text::status("starting");
+    let (tried, failure) = engine.hunt(time, |tried, left| {
+        status.set(&format!("{tried} cases passed; {:.0} s left", left.as_secs_f64()));
     })?;
-    let (cases, seconds) = (text::count(tried, "case"), started.elapsed().as_secs_f64());
+    let cases = text::count(tried, "case");
     let Some(failure) = failure else {
         let few =
             if tried < HANDFUL { ", too few to show much; --seconds looks for longer" } else { "" };
@@ -129,7 +128,7 @@ fn search(mut engine: Engine, time: Duration) -> Result<Option<[String; 2]>> {
         drop(status);
         writeln!(
             anstream::stdout(),
-            "{GOOD}no failure{GOOD:#} in {cases} ({seconds:.1} s){few}; covered {coverage}"
+            "{GOOD}no failure{GOOD:#} in {cases} ({time:?}){few}; covered {coverage}"
         )?;
         return Ok(None);
     };

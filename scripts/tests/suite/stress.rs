@@ -76,9 +76,9 @@ fn a_hang_is_shrunk_but_a_slow_and_right_solution_passes() {
     let (input, ran) = shrunk(&mut stress(), "hangs", "TLE");
     assert_eq!(input.lines().count(), 1);
     ran.expect(1, &["expected:\n    2\n"]);
-    // Each case takes 0.6 s of CPU time, and the first run has two.
+    // Each case takes 0.6 s of CPU time, and each run has two.
     feed(stress().arg("--seconds=0.1").env("FAULT", "slow"), "")
-        .expect(0, &["in 2 cases", "too few"]);
+        .expect(0, &["in 4 cases", "too few"]);
 }
 
 #[test]
@@ -126,4 +126,14 @@ fn only_an_input_that_is_known_to_be_legal_is_the_failure() {
     stress(&["sh brute.sh", "--validator=false"])
         .expect(1, &["FAIL on seed 1, the validator ended"]);
     scratch.run(&["stress", "sum"]).expect(2, &["scripts/new sum --model", "--gen"]);
+}
+
+#[test]
+fn compiling_the_helpers_takes_none_of_the_time() {
+    let scratch = Scratch::bare("slow start");
+    scratch.program("seven", "fn main() { println!(\"7\") }");
+    scratch.write("gen.rs", "fn main() { println!(\"{}\", std::env::args().nth(1).unwrap()) }");
+    // Right on the first seed alone.
+    let call = ["stress", "seven", "--seed=7", "--seconds=0.01", "--gen=gen.rs", "--brute=cat"];
+    scratch.run(&call).expect(1, &["WA within 2 cases"]);
 }
