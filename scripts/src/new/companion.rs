@@ -57,12 +57,14 @@ pub fn parse(body: &[u8]) -> Result<Post> {
     statement.memory_kib =
         memory.map(|it| header::mebibytes(&it.to_string())).transpose().context("memoryLimit")?;
 
+    // Such an input is downloaded, and the output uploaded, so the program may use its streams.
+    let is_downloaded = sent.input.as_ref().is_some_and(|input| input.r#type == "regex");
     let file = |stream: Option<Stream>| {
         stream.filter(|it| it.r#type == "file").and_then(|it| it.file_name)
     };
     let (input, output) = (file(sent.input), file(sent.output));
     let is_interactive = sent.interactive == Some(true);
-    if (input.is_some() || output.is_some()) && !is_interactive {
+    if (input.is_some() || output.is_some()) && !is_interactive && !is_downloaded {
         let names =
             [input.as_deref().unwrap_or("stdin"), output.as_deref().unwrap_or("stdout")].join(" ");
         header::Files::parse(&names).context("fileName")?;
@@ -73,4 +75,20 @@ pub fn parse(body: &[u8]) -> Result<Post> {
     statement.samples = tests.map(|test| (test.input, test.output)).collect();
     let Batch { id, size } = sent.batch.unwrap_or(Batch { id: String::new(), size: 1 });
     Ok(Post { title: sent.name, statement, is_interactive, batch: id, batch_size: size })
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    #[test]
+    fn an_output_that_is_uploaded_is_no_file_of_the_judges() {
+        let last_line = |input| {
+            let output = json!({ "type": "file", "fileName": "out.txt" });
+            let sent = json!({ "name": "A", "tests": [], "input": input, "output": output });
+            super::parse(sent.to_string().as_bytes()).unwrap().statement.lines.pop().unwrap()
+        };
+        assert_eq!(last_line(json!({ "type": "stdin" })), "files: stdin out.txt");
+        assert_eq!(last_line(json!({ "type": "regex", "pattern": "a_.*input[.]txt" })), "");
+    }
 }
