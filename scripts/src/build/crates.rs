@@ -38,7 +38,8 @@ impl Crates {
         cargo: &Cargo,
         toolchain: &Toolchain,
     ) -> Result<Stamped<Self>> {
-        let stamp = Stamp::new(cargo.folder.join("crates.stamp"), toolchain);
+        let stamp =
+            Stamp::new(cargo.folder.join("crates.stamp"), (toolchain, manifest::LIKE_A_JUDGE));
         if let Some(known) = stamp.standing::<Self>().filter(|it| it.made.errors.is_none()) {
             return Ok(known);
         }

@@ -12,10 +12,11 @@ use std::path::PathBuf;
 pub const PROFILE: &str = "judge";
 
 /// What `rustc -O` does. Each setting is spelt out, since cargo's configuration files and variables
-/// may change the profile that this one inherits.
-const LIKE_A_JUDGE: &str = "
+/// may change the profile that this one inherits. Only `codegen-units` cannot be: any value at all
+/// changes what is inlined. People set that for `release`, which is why this inherits `dev`.
+pub const LIKE_A_JUDGE: &str = "
 [profile.judge]
-inherits = 'release'
+inherits = 'dev'
 opt-level = 3
 debug = false
 debug-assertions = false
@@ -23,9 +24,8 @@ overflow-checks = false
 lto = false
 panic = 'unwind'
 incremental = false
-codegen-units = 16
 strip = 'debuginfo'
-build-override = { opt-level = 0, codegen-units = 256 }
+build-override = { opt-level = 0 }
 ";
 
 /// For the user's own packages alone, so that the published crates are built only once.

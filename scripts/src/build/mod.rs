@@ -64,7 +64,7 @@ impl Builder {
         Ok(Self {
             root: root.to_owned(),
             for_solutions: base(root.to_owned()),
-            for_models: base(kit.read_link().unwrap_or(kit)),
+            for_models: base(kit.read_link().map_or(kit, |link| root.join("scripts").join(link))),
             toolchain,
             built: Mutex::default(),
             inputs: Mutex::default(),

@@ -2,6 +2,7 @@
 
 use crate::support::{feed, Scratch};
 use std::fs::{self, File};
+use std::process::Command;
 use std::time::{Duration, SystemTime};
 
 #[test]
@@ -75,27 +76,35 @@ fn the_judged_binary_is_the_one_that_rustc_makes_whatever_the_settings_say() {
     let scratch = Scratch::bare("like a judge");
     let profile = "[profile.release]\noverflow-checks = true\ndebug-assertions = true\n";
     scratch.write("Cargo.toml", scratch.read("Cargo.toml") + profile);
-    scratch.write(".cargo/config.toml", format!("{profile}opt-level = 0\nincremental = true"));
+    scratch.write(
+        ".cargo/config.toml",
+        format!("{profile}opt-level = 0\nincremental = true\ncodegen-units = 16"),
+    );
     scratch.write("src/lib.rs", "pub fn next(n: u8) -> u8 { n + 1 }");
-    // Its frames fit this stack only if they are as small as `rustc -O` makes them.
-    let source = "fn size(tree: &[Vec<usize>], at: usize, from: usize) -> usize {
-            let onward = tree[at].iter().filter(|&&to| to != from);
-            1 + onward.map(|&to| size(tree, to, at)).sum::<usize>()
+    // It prints the size of a frame, which depends on how the code is split up and inlined.
+    let frame = "fn ways(n: u64, known: &mut std::collections::HashMap<u64, u64>) -> u64 {
+            thread_local!(static LAST: std::cell::Cell<usize> = const { std::cell::Cell::new(0) });
+            let here = std::hint::black_box(&n) as *const u64 as usize;
+            let above = LAST.replace(here);
+            if n == 0 { println!(\"{}\", above - here); return 1; }
+            if let Some(&count) = known.get(&n) { return count; }
+            let count = (1..=2).filter(|&step| step < n || step == 1).map(|step| ways(n - step, known)).sum();
+            known.insert(n, count);
+            count
         }
         fn main() {
-            let n: usize = std::io::read_to_string(std::io::stdin()).unwrap().parse().unwrap();
-            let tree: Vec<_> = (0..n).map(|at| vec![at.max(1) - 1, at + 1]).collect();
-            let tree = [tree, vec![vec![]]].concat();
-            let run = move || println!(\"{}\", size(&tree, 0, 0));
-            std::thread::Builder::new().stack_size(32 << 20).spawn(run).unwrap().join().unwrap();
-            let wrapped = min_steps::next(std::hint::black_box(255));
-            println!(\"{wrapped} {}\", cfg!(any(debug_assertions, mine)));
+            ways(std::hint::black_box(5), &mut Default::default());
+            println!(\"{} {}\", next(std::hint::black_box(255)), cfg!(any(debug_assertions, mine)));
         }";
+    scratch.write("main.rs", format!("{frame} {}", scratch.read("src/lib.rs")));
+    feed(scratch.place(Command::new("rustc").args(["-O", "--edition=2021", "main.rs"])), "");
+    let on_a_judge = feed(&mut Command::new(scratch.root.join("main")), "").expect(0, &["0 false"]);
     let check = || {
         let mut check = scratch.command(&["check"]);
         feed(check.env("RUSTFLAGS", "--cfg=mine").env("CARGO_INCREMENTAL", "1"), "")
     };
-    scratch.program("deep", source).case("deep-1", "299999", "300000\n0 false");
+    scratch.program("deep", &format!("{frame} use min_steps::next;"));
+    scratch.case("deep-1", "", &on_a_judge.stdout);
     check().expect(0, &[]);
     scratch.case("deep-1", "1", "2\n256 false");
     check().expect(1, &["WA", "integer overflow at src/lib.rs:1 "]);
