@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 /// Files in the scratch folder.
@@ -47,7 +47,7 @@ pub struct Task {
     /// Set on top of our own environment.
     pub variables: Vec<(String, String)>,
     /// Where it runs, if not in the current folder.
-    pub folder: Option<OsString>,
+    pub folder: Option<PathBuf>,
 }
 
 impl Task {

@@ -127,7 +127,9 @@ impl Alarm {
     /// Returns after `most` at the latest, and may return before any of them has ended.
     pub fn wait(&mut self, _running: &[&Process], most: Duration) {
         let timeout = most.try_into().unwrap_or(PollTimeout::MAX);
-        if poll(&mut [PollFd::new(self.0.as_fd(), PollFlags::POLLIN)], timeout) == Ok(1) {
+        let wait = || poll(&mut [PollFd::new(self.0.as_fd(), PollFlags::POLLIN)], timeout);
+        // The signal itself interrupts the first wait.
+        if wait().or_else(|_| wait()) == Ok(1) {
             _ = self.0.read(&mut [0; 64]);
         }
     }
