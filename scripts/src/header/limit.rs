@@ -4,6 +4,7 @@ use super::comments::Comment;
 use super::field::Key;
 use super::values::{mebibytes, seconds};
 use anyhow::{anyhow, ensure, Result};
+use itertools::Itertools;
 use std::time::Duration;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -53,7 +54,8 @@ const LOOSE_NAMES: [(&str, &[Key]); 6] = [
 
 /// What may stand between a name and its number.
 const QUALIFIERS: [&str; 4] = ["per test case", "per test", "per case", "s:"];
-const PUNCTUATION: [char; 10] = [' ', '\t', '\u{a0}', '\u{3000}', ':', '：', '=', '*', '`', '|'];
+const PUNCTUATION: [char; 13] =
+    [' ', '\t', '\u{a0}', ':', '：', '=', '*', '`', '|', '-', '】', '为', '是'];
 
 /// With no unit, a larger number is likelier to be of milliseconds or of KiB.
 const MOST_BARE_SECONDS: Duration = Duration::from_secs(99);
@@ -76,12 +78,17 @@ pub fn of_field(key: Key, value: &str) -> Result<Limit> {
 /// The limits that a comment names. Some sites put the number on the `next` line.
 pub fn pasted(comment: &Comment, next: &str) -> Vec<Pasted> {
     let is_number = |text: &str| text.starts_with(|first: char| first.is_ascii_digit());
+    let text = comment.text.split_whitespace().join(" ");
     let next = next.trim_start_matches(PUNCTUATION);
     let mut found = vec![];
-    for Named { keys, is_loose, begins_line, rest } in names_in(comment.text) {
+    for Named { keys, is_loose, begins_line, rest } in names_in(&text) {
         let mut value = rest.trim_start_matches(PUNCTUATION);
         let has_colon = rest[..rest.len() - value.len()].contains([':', '：']);
-        let is_certain = !is_loose && (is_number(value) || begins_line && has_colon);
+        let is_label = begins_line
+            && (has_colon
+                || value.is_empty() && is_number(next)
+                || !value.starts_with(char::is_alphabetic) && value.contains(char::is_numeric));
+        let is_certain = !is_loose && (is_number(value) || is_label);
         if value.is_empty() {
             value = next;
         }
@@ -90,7 +97,9 @@ pub fn pasted(comment: &Comment, next: &str) -> Vec<Pasted> {
             if let Ok((_, after)) = &read {
                 value = after.trim_start_matches([' ', ',', '/', ';']);
             }
-            if is_certain || read.is_ok() {
+            // As in `Timeout: 30 seconds between rounds`.
+            let goes_on = value.starts_with(char::is_alphabetic) && names_in(value).is_empty();
+            if is_certain || read.is_ok() && !(is_loose && goes_on) {
                 found.push(Pasted { line: comment.line, key, limit: read.map(|(limit, _)| limit) });
             }
         }
@@ -119,7 +128,7 @@ fn names_in(line: &str) -> Vec<Named<'_>> {
                 let rest = &line[line.len() - qualified.unwrap_or(after).len()..];
                 let is_in_a_word = name.is_ascii() && before.ends_with(char::is_alphabetic);
                 if !(is_loose && is_in_a_word) {
-                    let begins_line = !before.contains(char::is_alphabetic);
+                    let begins_line = !before.replace("cpu", "").contains(char::is_alphabetic);
                     found.push(Named { keys, is_loose, begins_line, rest });
                 }
             }

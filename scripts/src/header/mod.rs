@@ -107,7 +107,8 @@ impl Header {
         let by_fields = self.clone();
         for (index, comment) in comments.iter().enumerate() {
             let field = Field::of(comment);
-            let next = comments.get(index + 1).map_or("", |next| next.text);
+            let mut later = comments[index + 1..].iter().map(|later| later.text);
+            let next = later.find(|text| text.contains(char::is_alphanumeric)).unwrap_or_default();
             let may_have_limits = (comment.is_before_code || comment.is_doc)
                 && field.as_ref().is_none_or(|field| field.key.is_limit());
             let pasted = if may_have_limits { limit::pasted(comment, next) } else { vec![] };
