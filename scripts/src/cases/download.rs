@@ -7,7 +7,7 @@
 use super::names::natural_order;
 use super::Case;
 use itertools::Itertools;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 const INPUT_WORDS: [&str; 4] = ["in", "input", "inputs", "i"];
@@ -15,9 +15,15 @@ const INPUT_WORDS: [&str; 4] = ["in", "input", "inputs", "i"];
 const ANSWER_WORDS: [&str; 8] = ["ans", "answer", "answers", "a", "out", "output", "outputs", "o"];
 
 /// Folders in a whole package whose files look like tests, but test its validators and checkers.
-const NOT_TESTS: [&str; 3] = ["/invalid_", "/valid_output/", "/files/tests/"];
-/// The file that marks a Kattis or Polygon package, and how the folders of its tests end.
-const PACKAGES: [(&str, &str); 2] = [("problem.yaml", "data"), ("problem.xml", "tests")];
+const NOT_TESTS: [&str; 5] =
+    ["/invalid_input", "/invalid_output", "/invalid_answer", "/valid_output/", "/files/tests/"];
+/// The files that mark a Kattis or a Polygon package, and its other folders that may hold such.
+const PACKAGE_MARKS: [&str; 2] = ["problem.yaml", "problem.xml"];
+const PACKAGE_FOLDERS: [&str; 7] =
+    ["attachments", "generators", "submissions", "validator", "statement", "files", "solutions"];
+/// Of programs, notes and archives that are named after a test.
+const OTHER_ENDINGS: [&str; 14] =
+    ["py", "sh", "rs", "c", "cpp", "h", "java", "md", "tex", "desc", "png", "gz", "zip", "bak"];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Role {
@@ -32,6 +38,7 @@ struct Word {
     /// It is the last ending, or else a whole one, as in `task.in.1`. Others may be of a title.
     is_ending: bool,
     is_letter: bool,
+    is_folder: bool,
 }
 
 struct DataFile<'a> {
@@ -77,17 +84,15 @@ pub fn with_slashes(path: &Path) -> String {
 }
 
 fn is_among_tests<'a>(files: &[&'a Path]) -> impl Fn(&&&Path) -> bool + 'a {
-    let mut packages = HashMap::new();
-    for file in files {
-        let kind = PACKAGES.iter().find(|(mark, _)| file.ends_with(mark));
-        packages.extend(file.parent().zip(kind.map(|(_, tests)| *tests)));
-    }
+    let marks = files.iter().filter(|file| PACKAGE_MARKS.iter().any(|mark| file.ends_with(mark)));
+    let packages: HashSet<_> = marks.filter_map(|file| file.parent()).collect();
     move |file| {
         let is_in_tests = |(inner, outer): (&Path, &Path)| {
-            packages.get(outer).is_none_or(|tests| inner.to_string_lossy().ends_with(tests))
+            let name = inner.file_name().unwrap_or_default().to_string_lossy();
+            !(packages.contains(outer) && PACKAGE_FOLDERS.iter().any(|it| name.contains(it)))
         };
         let folders = format!("/{}/", with_slashes(&file.with_file_name("")).to_lowercase());
-        file.ancestors().tuple_windows().all(is_in_tests)
+        file.ancestors().skip(1).tuple_windows().all(is_in_tests)
             && !NOT_TESTS.iter().any(|name| folders.contains(name))
     }
 }
@@ -117,7 +122,7 @@ impl<'a> DataFile<'a> {
             path.parent()?.iter().any(|it| it.len() > 1 && role(&it.to_string_lossy()).is_some());
         let implied = if is_number(&name) && !in_folder { ".i" } else { "" };
         file.read(&(with_slashes(path) + implied), name.len() + implied.len());
-        is_data.then_some(file)
+        ((is_data || in_folder) && !OTHER_ENDINGS.contains(&last.as_str())).then_some(file)
     }
 
     fn read(&mut self, path: &str, name_length: usize) {
@@ -128,6 +133,7 @@ impl<'a> DataFile<'a> {
             let after = &path[start + run.len()..];
             let is_ending = start > name_start && path[..start].ends_with('.');
             let is_letter = run.len() == 1;
+            let is_folder = after.starts_with('/') && (start == 0 || path[..start].ends_with('/'));
             // A single letter is a word only in `I.1` and in `01.a`.
             let is_word = !is_letter
                 || is_ending && after.is_empty()
@@ -135,7 +141,7 @@ impl<'a> DataFile<'a> {
             match role(&run).filter(|_| is_word) {
                 Some(role) => {
                     self.frame.push('\0');
-                    self.words.push(Word { role, is_ending, is_letter });
+                    self.words.push(Word { role, is_ending, is_letter, is_folder });
                 }
                 None => self.frame += &run,
             }
@@ -153,6 +159,11 @@ impl<'a> DataFile<'a> {
             && self.words.iter().any(|word| word.role == Role::Input)
     }
 
+    fn may_be_answer(&self) -> bool {
+        let is_answers = |word: &Word| word.is_folder && word.role != Role::Input;
+        self.ending() != Some(Role::Input) || self.words.iter().any(is_answers)
+    }
+
     /// Of several, the one that differs least.
     fn answer_among<'b>(&self, group: &'b [Self]) -> Option<&'b Path> {
         let rank = |other: &Self| {
@@ -163,7 +174,7 @@ impl<'a> DataFile<'a> {
                 _ => None,
             });
             let ranks: Vec<_> = ranks.collect::<Option<_>>()?;
-            let is_answer = !ranks.is_empty() && other.ending() != Some(Role::Input);
+            let is_answer = !ranks.is_empty() && other.may_be_answer();
             is_answer.then_some((other.frame != self.frame, ranks.len(), ranks))
         };
         let ranked = group.iter().filter_map(|other| Some((rank(other)?, other.path)));
@@ -204,6 +215,8 @@ mod tests {
             "in/00_sample.txt out/00_sample.txt in/all_in_one.txt out/all_in_one.txt",
             "in/01 out/01",
             "in/1.in out/1.ans",
+            "in/01.in out/01.in in/max.random out/max.random",
+            "data/secret/invalid_moves/1.in data/secret/invalid_moves/1.ans",
             "tests/01 tests/01.a",
             "input1.txt output1.txt input/input00.txt output/output00.txt",
             "sign-in/way-in.in sign-in/way-in.out sign-in/way-out.in sign-in/way-out.out",
@@ -228,6 +241,7 @@ mod tests {
         assert_eq!(pairs(kattis), "data/sample/1.in data/sample/1.ans");
         let more = "p/problem.yaml p/attachments/1.in p/data/secret/1.in p/data/secret/1.ans";
         assert_eq!(pairs(more), "p/data/secret/1.in p/data/secret/1.ans");
+        assert_eq!(pairs("problem.yaml 1.in 1.in.py 1.out"), "1.in 1.out");
         let polygon = "tests/01 tests/01.a files/tests/checker-tests/01 \
             files/tests/checker-tests/01.a files/tests/validator-tests/01 en/input.tex en/output.tex";
         assert_eq!(pairs(polygon), "tests/01 tests/01.a");

@@ -65,7 +65,10 @@ fn strays<'a>(strays: impl IntoIterator<Item = &'a Stray>) -> Vec<(Option<String
 /// The pairs in a judge's layout, less the `own` cases that are whole. A folder that has cases
 /// named for this problem is shared, and those that are named for another are left to it.
 fn downloaded(folder: &Folder, problem: &Problem, own: &[Case]) -> Vec<Case> {
-    let whole = own.iter().filter(|case| case.output.exists() || case.rejection.is_some());
+    let whole = own.iter().filter(|case| {
+        (case.output.exists() || case.rejection.is_some())
+            && !case.input.with_extension("ans").exists()
+    });
     let whole: HashSet<_> = whole.map(|case| case.name.as_str()).collect();
     let is_taken = |file: &str| file.rsplit_once('.').is_some_and(|(stem, _)| whole.contains(stem));
     let is_anothers = |file: &str| {
@@ -138,7 +141,8 @@ impl Selection {
         let paired: HashSet<_> =
             downloaded.iter().flat_map(|case| [&case.input, &case.output]).collect();
         own.retain(|case| {
-            !paired.contains(&case.input) && (judge.is_none() || case.dialect.as_deref() == judge)
+            let is_left = is_download && (paired.contains(&case.input) || !case.input.exists());
+            !is_left && (judge.is_none() || case.dialect.as_deref() == judge)
         });
         for case in own {
             if problem.leaves_out(case.dialect.as_deref()) {
@@ -147,8 +151,9 @@ impl Selection {
                 part.cases.push(case);
             }
         }
-        let is_run = |stray: &&Stray| paired.contains(&folder.path.join(&stray.file));
-        part.settled.extend(strays(folder.strays(Some(problem)).iter().filter(|it| !is_run(it))));
+        if !is_download {
+            part.settled.extend(strays(folder.strays(Some(problem))));
+        }
         part.cases.extend(
             downloaded.into_iter().map(|case| Case { dialect: dialect.map(str::to_owned), ..case }),
         );
