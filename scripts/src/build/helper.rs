@@ -41,6 +41,12 @@ impl Helper {
             }
             None => (None, self.text.as_str()),
         };
+        let rest = &rest[..unquoted(rest, " #").unwrap_or(rest.len())];
+        ensure!(
+            arguments.is_empty() || unquoted(rest, "|").is_none(),
+            "the last command of a pipe would get the arguments of `{}`; put it in a script",
+            self.text
+        );
         let words = shlex::split(rest).filter(|_| !rest.contains(|it| SPECIAL.contains(it)));
         let files = words.iter().flatten().map(|word| self.folder.join(word));
         builder.note_inputs(files.filter(|file| file.is_file()));
@@ -71,4 +77,18 @@ impl Helper {
         };
         is_source(word.as_ref()).then_some((word, rest))
     }
+}
+
+/// Where `wanted` first stands outside quotes.
+fn unquoted(command: &str, wanted: &str) -> Option<usize> {
+    let mut quote = None;
+    for (at, character) in command.char_indices() {
+        match quote {
+            None if command[at..].starts_with(wanted) => return Some(at),
+            None if character == '"' || character == '\'' => quote = Some(character),
+            _ if quote == Some(character) => quote = None,
+            _ => {}
+        }
+    }
+    None
 }

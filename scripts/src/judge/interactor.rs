@@ -71,8 +71,9 @@ fn verdict(program: &Program, dialogue: &Dialogue) -> Result<Outcome> {
     }
     let outcome = checker::read_verdict("interactor", interactor)?;
     // A script that is missing or crashes exits with 1 or 2, as if it had found a fault.
-    let has_crashed =
-        String::from_utf8_lossy(&interactor.stderr).contains("Traceback (most recent call last)");
+    let said = String::from_utf8_lossy(&interactor.stderr);
+    let was_left_alone = !interactor_ended_first && said.contains("EOFError");
+    let has_crashed = said.contains("Traceback (most recent call last)") && !was_left_alone;
     if !outcome.passed() && (has_crashed || *interactor_ended_first && !interactor_listened) {
         bail!("{}", outcome.detail);
     }

@@ -136,7 +136,8 @@ impl Runner {
         // A backtrace adds 40 MiB to a program that panics.
         command.env("RUST_BACKTRACE", "0");
         system::detach(&mut command);
-        let mut launcher = command.spawn()?;
+        let mut launcher =
+            command.spawn().context("the tools have been deleted or built anew; start again")?;
         let replies = BufReader::new(launcher.stdout.take().context("the launcher has no pipe")?);
         Ok(Self { launcher, replies, scratch, stdout, stderr, interactors_stderr })
     }

@@ -104,7 +104,10 @@ impl Process {
         let waits_for_family = |place: &str| place.contains("do_wait") || place.contains("futex");
         let is_waiting = places.iter().any(|place| place.contains("pipe"))
             && places.iter().all(|place| place.contains("pipe") || waits_for_family(place));
-        (!places.is_empty()).then_some(is_waiting)
+        // A program may call `select` to wait for input, or to sleep.
+        let is_unclear =
+            places.iter().any(|place| place.contains("poll") || place.contains("select"));
+        (!places.is_empty() && !is_unclear).then_some(is_waiting)
     }
 }
 
