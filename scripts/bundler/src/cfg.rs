@@ -3,6 +3,7 @@
 use super::tokens::{attribute, group, is_punct, is_word, list};
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use quote::quote;
+use std::fmt;
 
 pub enum Condition {
     Known(bool),
@@ -10,17 +11,31 @@ pub enum Condition {
     Open(TokenStream),
 }
 
-pub fn evaluate(condition: &[TokenTree], features: &[String]) -> Condition {
+impl fmt::Display for Condition {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Known(true) => formatter.write_str("all()"),
+            Self::Known(false) => formatter.write_str("any()"),
+            Self::Open(rest) => rest.fmt(formatter),
+        }
+    }
+}
+
+/// `set` are the conditions that hold for the crate, such as `feature="std"`.
+pub fn evaluate(condition: &[TokenTree], set: &[String]) -> Condition {
     let name = condition.first().map(ToString::to_string).unwrap_or_default();
     let inside = group(condition.get(1), Delimiter::Parenthesis)
         .map(|group| list(group.stream()))
         .unwrap_or_default();
     let parts = inside.split(|token| is_punct(Some(token), ',')).filter(|part| !part.is_empty());
-    let mut parts = parts.map(|part| evaluate(part, features));
+    let mut parts = parts.map(|part| evaluate(part, set));
     match (name.as_str(), condition) {
-        ("feature", [_, _, wanted]) => Condition::Known(
-            features.iter().any(|feature| wanted.to_string().trim_matches('"') == feature),
-        ),
+        _ if set.contains(&condition.iter().map(ToString::to_string).collect()) => {
+            Condition::Known(true)
+        }
+        // A feature that a macro is given could be any, so the bundle is made not to compile.
+        ("feature", [_, _, _, _]) => Condition::Open(quote!(feature = unknown)),
+        ("feature", _) => Condition::Known(false),
         ("test" | "doc" | "doctest" | "docsrs", _) => Condition::Known(false),
         ("not", _) => match parts.next() {
             Some(Condition::Open(rest)) => Condition::Open(quote!(not(#rest))),
@@ -61,27 +76,39 @@ pub fn compiled(tokens: &[TokenTree]) -> impl Iterator<Item = (usize, &TokenTree
 }
 
 /// Whether an attribute keeps its item from being compiled.
-pub fn is_off(attribute: &[TokenTree], features: &[String]) -> bool {
+pub fn is_off(attribute: &[TokenTree], set: &[String]) -> bool {
     let condition = group(attribute.get(1), Delimiter::Parenthesis)
         .filter(|_| is_word(attribute.first(), "cfg"));
     is_word(attribute.first(), "test")
-        || condition.is_some_and(|it| {
-            matches!(evaluate(&list(it.stream()), features), Condition::Known(false))
-        })
+        || condition
+            .is_some_and(|it| matches!(evaluate(&list(it.stream()), set), Condition::Known(false)))
 }
 
 /// The index after the item that goes on at `from`. For a field or a match arm it is `from`.
 pub fn item_end(tokens: &[TokenTree], from: usize) -> usize {
-    let ends = |at: usize| {
-        is_punct(tokens.get(at), ';') || group(tokens.get(at), Delimiter::Brace).is_some()
+    let keyword = tokens.get(keyword_at(tokens, from));
+    let is_item = "use mod fn impl extern macro_rules".split(' ').any(|it| is_word(keyword, it));
+    let is_import = is_word(keyword, "use");
+    let ends = |&at: &usize| match is_import {
+        true => is_punct(tokens.get(at), ';'),
+        false => ends_an_item(&tokens[at]),
     };
-    let is_item = |token: &TokenTree| {
-        "use mod fn impl extern macro_rules".split(' ').any(|it| is_word(Some(token), it))
-    };
-    let end = (from..tokens.len())
-        .find(|&at| ends(at))
-        .filter(|&end| tokens[from..end].iter().take(12).any(is_item));
-    end.map_or(from, |end| end + 1)
+    (from..tokens.len()).find(ends).filter(|_| is_item).map_or(from, |end| end + 1)
+}
+
+pub fn ends_an_item(token: &TokenTree) -> bool {
+    is_punct(Some(token), ';') || group(Some(token), Delimiter::Brace).is_some()
+}
+
+/// The index after the attributes and the visibility of the item that goes on at `from`.
+pub fn keyword_at(tokens: &[TokenTree], mut from: usize) -> usize {
+    while let Some((_, after)) = attribute(tokens, from) {
+        from = after;
+    }
+    if is_word(tokens.get(from), "pub") {
+        from += 1 + usize::from(group(tokens.get(from + 1), Delimiter::Parenthesis).is_some());
+    }
+    from
 }
 
 #[cfg(test)]
@@ -96,10 +123,12 @@ mod tests {
             (r#"all(debug_assertions, feature = "serde")"#, "false"),
             (r#"all(not(debug_assertions), feature = "std")"#, "all (not (debug_assertions))"),
         ] {
-            let found = match evaluate(&list(condition.parse().unwrap()), &["std".to_owned()]) {
-                Condition::Known(value) => value.to_string(),
-                Condition::Open(rest) => rest.to_string(),
-            };
+            let found =
+                match evaluate(&list(condition.parse().unwrap()), &[r#"feature="std""#.to_owned()])
+                {
+                    Condition::Known(value) => value.to_string(),
+                    Condition::Open(rest) => rest.to_string(),
+                };
             assert_eq!(found, wanted);
         }
     }

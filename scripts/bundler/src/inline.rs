@@ -1,199 +1,125 @@
 //! Puts a solution together with the parts of its modules and crates that it reaches.
 
-use super::load::Loader;
-use super::mentions::{Import, Mentions};
-use super::print::{Printer, BANNER};
-use super::procedural::STAND_IN;
+use super::cfg::compiled;
+use super::load::{Inlined, Loader, Place};
+use super::notice::notice;
+use super::print::{heading, Printer, BANNER};
+use super::procedural::{self, STAND_IN};
 use super::reach::{reach, Live};
-use super::rustc::{errors, Compiler, Diagnostic, Setting, ONLINE_JUDGE};
-use super::solution::Editor;
+use super::rewrite::Rewriter;
 use super::text::{edited, Edit, Text};
-use super::tokens::lex;
-use super::tree::{ItemId, Kind, Tree, CRATES_HOME, ROOT};
-use super::{expansion, notice, unused};
+use super::tokens::{before, end, is_punct, is_word, item_start, lex, list, start};
+use super::tree::{ItemId, CRATES_HOME};
+use super::words::Words;
 use anyhow::Result;
 use itertools::Itertools;
-use quote::quote;
-use std::collections::HashSet;
+use proc_macro2::TokenTree;
 use std::ops::Range;
 use std::path::Path;
 use tools::build::Library;
-use tools::run::Runner;
 
-/// Lints whose fixes mean the same in every edition, for code that edition 2024 would refuse.
-const MIGRATIONS: [&str; 2] = ["rust_2024_incompatible_pat", "keyword_idents_2024"];
-
-/// In a bundle this large, it pays to ask the compiler which imports bring in a trait for nothing.
-const WORTH_A_PROBE: usize = 32 << 10;
-
-pub struct Bundle {
+pub struct Bundle<'a> {
     pub source: String,
-    pub has_published_crates: bool,
     /// Where the crates begin.
-    solution_length: usize,
-    /// The crates in it: each one's module, its name, and why it could not be read if so.
-    crates: Vec<(String, String, Option<String>)>,
+    pub solution_length: usize,
+    pub crates: Vec<Crate<'a>>,
 }
 
-/// `path` is where the solution's text came from. `compiler` has the crates that are not inlined.
-pub fn inline(
-    runner: &mut Runner,
+/// One that is in a bundle.
+pub struct Crate<'a> {
+    pub library: &'a Library,
+    /// The comment that stands above its module.
+    heading: String,
+    /// Why it could not be read.
+    pub fault: Option<String>,
+}
+
+/// A `mod NAME;` of the solution, and the module that is to take its place.
+type Declared = (Range<usize>, ItemId);
+
+/// `path` is where the solution's text came from.
+pub fn inline<'a>(mut loader: Loader<'a>, text: &Text, path: &Path) -> Result<Bundle<'a>> {
+    let has_proconio = loader.solution.roots.contains_key(procedural::HOME_CRATE);
+    let text = &text.with(&if has_proconio { procedural::edits(text)? } else { vec![] })?;
+    let unit = loader.solution.clone();
+    loader.add_solution(text)?;
+    let mut modules = vec![];
+    add_modules(&mut loader, &text.tokens, &Place::beside(path), &mut modules)?;
+
+    let mut edits = Rewriter::solution(&unit, text);
+    let words = Words::of(&lex(&edited(&text.source, &edits))?);
+    let mut live = reach(&mut loader, words)?;
+    live.items.extend(modules.iter().map(|&(_, module)| module));
+    let needs_crates = loader.inlined.keys().any(|module| live.items.contains(module));
+    if !needs_crates {
+        edits.clear();
+        live.items.retain(|&id| !loader.is_import_of_prelude(id));
+    }
+
+    let printer = Printer::new(&loader, &live, text.own_macros());
+    let filled_in = modules.iter().map(|(place, id)| -> Edit {
+        (place.clone(), format!("#[allow(warnings)] {}", printer.item(*id)))
+    });
+    edits.extend(filled_in);
+    let mut source = edited(&text.source, &edits);
+    let solution_length = source.len();
+    let crates = kept_crates(&loader, &live);
+    if needs_crates {
+        let libraries = crates.iter().map(|kept| kept.library).collect_vec();
+        source += &format!("\n{BANNER}{}{}\n", printer.item(CRATES_HOME), unit.import_of_prelude());
+        source += &notice(&libraries, &loader.crates.libraries);
+    }
+    Ok(Bundle { source, solution_length, crates })
+}
+
+fn add_modules(
     loader: &mut Loader,
-    (text, path): (&Text, &Path),
-    (compiler, setting): (&Compiler, &Setting),
-) -> Result<Bundle> {
-    let Editor { edits, modules, .. } = Editor::run(loader, text, path)?;
-    let draft = Draft::new(&mut loader.tree, text, edits, modules)?;
-    loader.tree.unused.clear();
-    let mut live = reach(&loader.tree, &draft.used, &HashSet::new());
-    // What the compiler says in one setting may not hold in another.
-    let may_probe = !text.source.contains(ONLINE_JUDGE);
-    let (length, probe) = draft.write(&loader.tree, &live, true);
-    if may_probe && (!live.doubtful.is_empty() || probe.len() > WORTH_A_PROBE) {
-        let said = compiler.lint(
-            runner,
-            &runner.file("main.rs", &probe)?,
-            setting,
-            &["deprecated", unused::LINT],
-        )?;
-        if errors(&said).is_none() {
-            loader.tree.unused = unused::places(&said, "main.rs")
-                .iter()
-                .filter_map(|it| import_at(&probe, it.end))
-                .collect();
-            live = reach(&loader.tree, &draft.used, &lookalikes(&live, &said, length));
+    tokens: &[TokenTree],
+    place: &Place,
+    modules: &mut Vec<Declared>,
+) -> Result<()> {
+    for (index, token) in compiled(tokens) {
+        if let TokenTree::Group(group) = token {
+            let name =
+                before(tokens, index, 1).filter(|_| is_word(before(tokens, index, 2), "mod"));
+            let inner = name.map_or(place.clone(), |name| place.inside(&name.to_string()));
+            add_modules(loader, &list(group.stream()), &inner, modules)?;
+        } else if is_word(Some(token), "mod") && is_punct(tokens.get(index + 2), ';') {
+            let declaration = &tokens[item_start(tokens, index)..=index + 2];
+            let module = loader.add_own_module(declaration.iter().cloned().collect(), place)?;
+            modules.push((start(&declaration[0])..end(&tokens[index + 2]), module));
         }
     }
-    let (solution_length, source) = draft.write(&loader.tree, &live, false);
-    let kept = loader.loaded.iter().filter(|it| live.items.contains(&it.1));
-    let notice =
-        notice::notice(&kept.clone().map(|it| it.0).collect_vec(), &loader.crates.libraries);
-    let has_published_crates = kept.clone().any(|it| it.0.package.source.is_some());
-    let describe = |(library, id, fault): &(&Library, ItemId, Option<String>)| {
-        (loader.tree.items[*id].name.clone(), library.package.name.clone(), fault.clone())
+    Ok(())
+}
+
+fn kept_crates<'a>(loader: &Loader<'a>, live: &Live) -> Vec<Crate<'a>> {
+    let kept = loader.inlined.iter().filter(|(module, _)| live.items.contains(module));
+    let describe = |(&module, inlined): (&ItemId, &Inlined<'a>)| Crate {
+        library: inlined.library,
+        heading: heading(&loader.tree.items[module].name),
+        fault: inlined.fault.clone(),
     };
-    Ok(Bundle {
-        source: source + &notice,
-        has_published_crates,
-        solution_length,
-        crates: kept.map(describe).collect(),
-    })
+    kept.map(describe).collect()
 }
 
-/// By name alone, a union-find's `merge` looks like a large trait's. The compiler knows which it
-/// is.
-fn lookalikes(live: &Live, said: &[Diagnostic], solution_length: usize) -> HashSet<String> {
-    let is_own =
-        |it: &&Diagnostic| it.spans.iter().any(|span| span.range().start < solution_length);
-    let calls = said.iter().filter(|it| it.is("deprecated")).filter(is_own);
-    let called: HashSet<_> = calls.filter_map(|call| call.message.rsplit(' ').next()).collect();
-    live.doubtful.iter().filter(|name| !called.contains(name.as_str())).cloned().collect()
-}
-
-/// A probe has each import's number in a comment after it.
-fn import_at(probe: &str, end: usize) -> Option<ItemId> {
-    probe[end..].trim_start_matches(';').strip_prefix("/*")?.split_once("*/")?.0.parse().ok()
-}
-
-/// A solution whose paths lead to the copies, and what it needs of them.
-struct Draft<'a> {
-    source: &'a str,
-    edits: Vec<Edit>,
-    modules: Vec<(Range<usize>, ItemId)>,
-    used: Mentions,
-    macros: Vec<String>,
-}
-
-impl<'a> Draft<'a> {
-    fn new(
-        tree: &mut Tree,
-        text: &'a Text,
-        edits: Vec<Edit>,
-        modules: Vec<(Range<usize>, ItemId)>,
-    ) -> Result<Self> {
-        expansion::name_what_macros_make(tree);
-        let mut used = Mentions::of(lex(&edited(&text.source, &edits))?);
-        // Its modules may reach the solution's imports through `super`.
-        for import in used.imports.iter().filter(|_| !modules.is_empty()) {
-            tree.add(ROOT, &import.name, Kind::Use(import.clone()), quote!());
-        }
-        let names = modules.iter().map(|(_, module)| tree.items[*module].name.clone());
-        used.imports.extend(names.map(|name| Import { path: vec![name.clone()], name, at: 0 }));
-        let is_own_macro = |&id: &ItemId| {
-            matches!(tree.items[id].kind, Kind::Macro { .. }) && tree.crate_of(id) == ROOT
-        };
-        let in_modules =
-            (0..tree.items.len()).filter(is_own_macro).map(|id| tree.items[id].name.clone());
-        let macros = text.own_macros().into_iter().chain(in_modules).collect();
-        Ok(Self { source: &text.source, edits, modules, used, macros })
-    }
-
-    /// The length of the solution's part, and the whole text.
-    fn write(&self, tree: &Tree, live: &Live, probe: bool) -> (usize, String) {
-        let printer = Printer { tree, live, probe, shadowing: &self.macros };
-        let modules = self.modules.iter().map(|(place, id)| {
-            (place.clone(), format!("#[allow(warnings)] {}", printer.item(*id)))
-        });
-        let top = edited(self.source, &self.edits.iter().cloned().chain(modules).collect_vec());
-        let crates = live
-            .items
-            .contains(&CRATES_HOME)
-            .then(|| format!("\n{BANNER}{}", printer.item(CRATES_HOME)));
-        (top.len(), top + &crates.unwrap_or_default())
-    }
-}
-
-impl Bundle {
-    /// Has the compiler mend the inlined code of older editions. Says whether it changed anything.
-    pub fn migrate(&mut self, runner: &mut Runner, compiler: &Compiler) -> Result<bool> {
-        let setting = Setting { edition: "2021".to_owned(), is_online: false };
-        let said =
-            compiler.lint(runner, &runner.file("main.rs", &self.source)?, &setting, &MIGRATIONS)?;
-        let fixes = said
+impl Bundle<'_> {
+    /// The crate that a byte of the source is in. `None` for the solution.
+    pub fn crate_at(&self, at: usize) -> Option<&Crate<'_>> {
+        let crates = self.source.get(self.solution_length..at)?;
+        self.crates
             .iter()
-            .flat_map(Diagnostic::fixes)
-            .filter(|fix| fix.0.start > self.solution_length)
-            .unique()
-            .collect_vec();
-        self.source = edited(&self.source, &fixes);
-        Ok(!fixes.is_empty())
-    }
-
-    /// The crates that are to blame for a compiler's errors, when the solution itself compiles.
-    pub fn culprits(&self, said: &[Diagnostic]) -> String {
-        let starts = self.crates.iter().filter_map(|it| {
-            let heading = format!("\npub mod {}{{\n", it.0);
-            Some((self.solution_length + self.source[self.solution_length..].find(&heading)?, it))
-        });
-        let starts = starts.sorted_by_key(|start| start.0).collect_vec();
-        let spans = said.iter().filter(|it| it.is_error()).flat_map(|it| it.spans.first());
-        let at_fault = spans
-            .filter_map(|span| Some(starts.iter().rfind(|start| start.0 <= span.range().start)?.1));
-        let mut culprits =
-            self.crates.iter().filter(|it| it.2.is_some()).chain(at_fault).unique().collect_vec();
-        if culprits.is_empty() {
-            culprits.extend(&self.crates);
-        }
-        culprits
-            .iter()
-            .map(|(_, name, fault)| {
-                fault.as_ref().map_or(name.clone(), |fault| format!("{name} ({fault})"))
-            })
-            .join(", ")
+            .filter(|it| crates.contains(&it.heading))
+            .max_by_key(|it| crates.find(&it.heading))
     }
 
     /// Such as " with itertools, either".
     pub fn with_what(&self) -> String {
-        let names = self
-            .crates
-            .iter()
-            .map(|it| &it.1)
-            .filter(|name| name.replace('-', "_") != STAND_IN.0)
-            .join(", ");
-        if names.is_empty() {
-            names
-        } else {
-            format!(" with {names}")
+        let libraries = self.crates.iter().map(|kept| kept.library);
+        let real = libraries.filter(|library| library.target.name != STAND_IN.0);
+        match real.map(|library| &library.package.name).join(", ") {
+            names if names.is_empty() => names,
+            names => format!(" with {names}"),
         }
     }
 }

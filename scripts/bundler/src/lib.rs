@@ -1,31 +1,61 @@
 //! `scripts/bundle`: one file that needs only std, checked before it is handed over.
 //!
-//! The passes, in order: [`unused`] and [`solution`] edit the user's [`text`]; [`load`] reads what
-//! it names into a [`tree`], through [`clean`] and [`cfg`]; [`reach`] finds what is used, with
-//! [`mentions`], [`resolve`] and [`expansion`]; [`print`] and [`notice`] write that out, as
-//! [`inline`] directs; [`verify`] compiles and tests the result; [`output`] saves it.
+//! # Why a bundle is the same program as its source
+//!
+//! **An item is dropped only if no word of the kept code could name it.** Dropping a name that is
+//! used need not be an error: a trait's method, a `Deref` target's, a glob import, std's macro or a
+//! binding may take its place. So nothing is dropped on a guess at what a word means.
+//!
+//! - The words of some code are all of its own, those in its format strings, and those of each
+//!   macro that it names.
+//! - A word names whatever has that name, hidden or not, in the code's module and in those that it
+//!   imports by glob. After `::` it does so in each module that any of the words leads into.
+//! - A word names each method of that name on every kept type and trait, and each trait in scope that
+//!   has one. The methods of std's traits always stay.
+//! - An impl has no name. It stays unless it surely is for a dropped type or trait, so `Drop` and
+//!   `Deref` stay with their types. Globs, std's traits and what the linker uses stay as well.
+//!
+//! **What is moved keeps its meaning.** Paths into other crates are not touched. `crate`,
+//! `pub(crate)` and each `cfg` become what they were in the crate that compiled them, macros keep
+//! their scope, and the user's macros keep the spaces that `stringify!` shows. Where the user's
+//! code would do another thing in another edition, and the compiler's lints notice, that edition
+//! fails.
+//!
+//! Two things are taken on trust: that a published crate does the same in a later edition, and that
+//! no answer depends on where a library's code stands, as `module_path!` or `type_name` tell it.
+//!
+//! # The passes
+//!
+//! [`unused`] drops the solution's idle imports from its [`text`]. [`load`] reads crates into a
+//! [`tree`], through [`rewrite`] and [`cfg`]. [`reach`] applies the rule, to the [`words`] that are
+//! in [`sight`], with [`made`], [`subject`] and [`methods`] for impls. [`print`] and [`notice`] write the result,
+//! as [`inline`] directs. [`verify`] compiles and tests it, and [`output`] seals it.
 
 mod cfg;
-mod clean;
-mod expansion;
+mod editions;
+mod import;
 mod inline;
 mod load;
-mod mentions;
+mod made;
+mod methods;
 mod notice;
 mod output;
 mod print;
 mod procedural;
 mod reach;
-mod resolve;
+mod rewrite;
 mod rustc;
-mod solution;
+mod sight;
+mod subject;
 mod text;
 mod tokens;
 mod tree;
 mod unused;
 mod verify;
+mod words;
+mod write;
 
-use anyhow::{anyhow, bail, ensure, Result};
+use anyhow::{anyhow, bail, ensure, Context, Result};
 pub use inline::inline;
 use itertools::Itertools;
 pub use load::Loader;
@@ -86,12 +116,13 @@ pub fn main(options: &Options) -> Result<bool> {
         WrongCall("a C++ file needs no bundle: paste it as it is".to_owned())
     );
     let builder = Builder::new(&mut runner, &workspace.root)?;
-    let output = options.output.as_ref().map(|path| output::Output { path, builder: &builder });
-    output.as_ref().map_or(Ok(()), |output| output.ensure_replaceable(&problem.path))?;
+    if let Some(path) = &options.output {
+        output::ensure_replaceable(path, &problem.path, &workspace.root)?;
+    }
 
     let status = tools::text::status("bundling");
     let crates = builder.crates(&mut runner)?;
-    let mut loader = Loader::new(crates, options.keep_crates);
+    let loader = Loader::new(crates, options.keep_crates);
     let (text, dialect) = prepare(&mut runner, &builder, &loader, problem, asked)?;
     let cases =
         if options.no_verify { vec![] } else { cases(&workspace, problem, dialect.as_deref())? };
@@ -99,10 +130,9 @@ pub fn main(options: &Options) -> Result<bool> {
         builder: &builder,
         linked: if options.keep_crates { Linked::Published } else { Linked::Nothing },
     };
-    let setting = Setting { edition: crates.edition.clone(), is_online: false };
-    let mut bundle =
-        inline(&mut runner, &mut loader, (&text, &problem.path), (&compiler, &setting))?;
-    let (size, most) = (bundle.source.len(), options.max_size);
+    let mut bundle = inline(loader, &text, &problem.path)?;
+    let size = output::sealed(&bundle.source).len();
+    let most = options.max_size;
     ensure!(
         size <= most,
         "the bundle is {size} bytes{}, over the limit of {most}; --max-size changes it",
@@ -122,12 +152,15 @@ pub fn main(options: &Options) -> Result<bool> {
     let report = trial.run(&mut runner, &mut bundle)?;
     drop(status);
 
-    match output {
-        Some(output) => output.write(&bundle.source)?,
-        None => std::io::stdout().write_all(bundle.source.as_bytes())?,
+    let sealed = output::sealed(&bundle.source);
+    match &options.output {
+        Some(path) => {
+            fs::write(path, &sealed).with_context(|| format!("cannot write {}", path.display()))?
+        }
+        None => std::io::stdout().write_all(sealed.as_bytes())?,
     }
-    let (name, size) =
-        ([&problem.name].into_iter().chain(&dialect).join(", "), bundle.source.len());
+    let name = [&problem.name].into_iter().chain(&dialect).join(", ");
+    let size = sealed.len();
     let version = &builder.toolchain.version;
     eprintln!(
         "{name}: {size} bytes ({:.1} KiB){}\n{version} -O\n{report}",
@@ -175,11 +208,9 @@ fn prepare(
     }
     let text = Text::new(fs::read_to_string(&problem.path)?)?;
     let (dialect, edit) = text.dialect(asked, &problem.header.dialects)?;
-    let edits = unused::edits(&text, &loader.roots(&crates.direct()), &unused)
-        .into_iter()
-        .chain(edit)
-        .chain(text.inclusions(&problem.path.with_file_name("")));
-    Ok((text.with(&edits.collect_vec())?, dialect))
+    let mut edits = unused::edits(&text, &loader.solution.roots, &unused);
+    edits.extend(edit);
+    Ok((text.with(&edits)?.with_inclusions(file)?, dialect))
 }
 
 /// A source that never names `ONLINE_JUDGE` is the same with it.

@@ -1,34 +1,53 @@
-//! Reads crates, and a solution's own module files, into the tree.
+//! Reads crates, and a solution's own module files, into the tree. A crate is read when somebody
+//! first looks inside it.
 
-use super::clean::{self, Unit, Within};
-use super::mentions::{imports, Import};
+use super::import::imports;
+use super::made::Made;
 use super::procedural::{self, STAND_IN};
-use super::tokens::{lex, list};
-use super::tree::{is_disabled, ItemId, Kind, Tree, CRATES_HOME, ROOT};
+use super::rewrite::{extern_crate, Rewriter, Unit};
+use super::text::Text;
+use super::tokens::{attribute, is_word, lex, list};
+use super::tree::{is_disabled, make_outer, ItemId, Kind, Tree, CRATES_HOME, ROOT};
 use super::HOME;
 use anyhow::{ensure, Context, Result};
-use proc_macro2::TokenStream;
+use itertools::Itertools;
+use proc_macro2::{TokenStream, TokenTree};
 use quote::{format_ident, quote, ToTokens};
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fs;
 use std::path::{Path, PathBuf};
 use tools::build::{Crates, Dependency, Library};
+
+/// Those of a file's inner attributes that mean the same on a module.
+const MODULE_ATTRIBUTES: [&str; 5] =
+    ["cfg", "cfg_attr", "allow", "macro_use", "no_implicit_prelude"];
 
 pub struct Loader<'a> {
     pub crates: &'a Crates,
     /// Leave the crates from a registry to the judge.
     keep_crates: bool,
     pub tree: Tree,
-    /// Each with its module, and with why it could not be read if so.
-    pub loaded: Vec<(&'a Library, ItemId, Option<String>)>,
+    /// By the id of its module.
+    pub inlined: BTreeMap<ItemId, Inlined<'a>>,
+    pub solution: Unit,
+    /// What each item may make beside itself, if anything.
+    pub made: HashMap<ItemId, Made>,
+}
+
+pub struct Inlined<'a> {
+    pub library: &'a Library,
+    pub unit: Unit,
+    is_read: bool,
+    /// Why it could not be read, which is no trouble unless something in it is needed.
+    pub fault: Option<String>,
 }
 
 /// Where the files of a module's children are.
 #[derive(Clone)]
 pub struct Place {
-    pub children: PathBuf,
+    children: PathBuf,
     /// What a `#[path]` starts from.
-    pub paths: PathBuf,
+    paths: PathBuf,
 }
 
 impl Place {
@@ -38,81 +57,156 @@ impl Place {
     }
 
     pub fn inside(&self, module: &str) -> Self {
-        Self { children: self.children.join(module), paths: self.children.join(module) }
+        let folder = self.children.join(module.trim_start_matches("r#"));
+        Self { children: folder.clone(), paths: folder }
     }
 }
 
 impl<'a> Loader<'a> {
     pub fn new(crates: &'a Crates, keep_crates: bool) -> Self {
-        Self { crates, keep_crates, tree: Tree::new(), loaded: vec![] }
+        let mut loader = Self {
+            crates,
+            keep_crates,
+            tree: Tree::new(),
+            inlined: BTreeMap::new(),
+            solution: Unit::default(),
+            made: HashMap::new(),
+        };
+        loader.solution.roots = loader.roots(&crates.direct());
+        loader.solution.edition = crates.edition.clone();
+        for library in
+            crates.libraries.iter().filter(|it| !keep_crates || it.package.source.is_none())
+        {
+            loader.announce(library);
+        }
+        loader
+    }
+
+    /// Gives a crate its module, which stays empty until it is read.
+    fn announce(&mut self, library: &'a Library) {
+        let name = self.module_name(library);
+        let unit = Unit {
+            module: Some(name.clone()),
+            roots: self.roots(&library.dependencies),
+            edition: library.package.edition.clone(),
+            is_published: library.package.source.is_some(),
+            conditions: library.conditions.clone(),
+        };
+        let module = self.add_crate_module(&name);
+        self.inlined.insert(module, Inlined { library, unit, is_read: false, fault: None });
+    }
+
+    fn add_crate_module(&mut self, name: &str) -> ItemId {
+        let ident = format_ident!("{name}");
+        self.tree.add(CRATES_HOME, name, Kind::Module(vec![]), quote!(pub mod #ident))
     }
 
     /// For each of these crates that is inlined: the name that code calls it by, and its module's.
-    pub fn roots(&self, dependencies: &[Dependency]) -> HashMap<String, String> {
+    fn roots(&self, dependencies: &[Dependency]) -> BTreeMap<String, String> {
         let libraries = dependencies.iter().filter_map(|it| Some((it, self.crates.library(it)?)));
-        let inlined =
-            libraries.filter(|(_, library)| !self.keep_crates || library.package.source.is_none());
-        inlined
-            .map(|(dependency, library)| (dependency.name.clone(), self.module_name(library)))
-            .collect()
+        let inlined = libraries.filter(|(_, it)| !self.keep_crates || it.package.source.is_none());
+        inlined.map(|(called, library)| (called.name.clone(), self.module_name(library))).collect()
     }
 
     /// With its version, where the build has two crates of one name.
     fn module_name(&self, library: &Library) -> String {
-        let (name, package) = (&library.target.name, &library.package);
-        match self
-            .crates
-            .libraries
-            .iter()
-            .any(|it| it.target.name == *name && it.package.id != package.id)
-        {
-            true => {
-                format!("{name}_{}", package.version.replace(|it: char| !it.is_alphanumeric(), "_"))
-            }
-            false => name.clone(),
+        let name = &library.target.name;
+        if self.crates.libraries.iter().filter(|it| it.target.name == *name).count() == 1 {
+            return name.clone();
         }
+        format!("{name}_{}", library.package.version.replace(|it: char| !it.is_alphanumeric(), "_"))
     }
 
-    /// Reads the crate of a module under `HOME`, and those that it names, unless that is done.
-    pub fn load(&mut self, name: &str) -> ItemId {
-        let library =
-            self.crates.libraries.iter().find(|library| self.module_name(library) == name);
-        let (None, Some(library)) = (self.tree.named(CRATES_HOME, name).first(), library) else {
-            return self.tree.named(CRATES_HOME, name).first().copied().unwrap_or(CRATES_HOME);
-        };
-        let ident = format_ident!("{name}");
-        let module = self.tree.add(CRATES_HOME, name, Kind::Module(vec![]), quote!(pub mod #ident));
-        let mut unit = Unit::of_crate(name, library, self.roots(&library.dependencies));
-        // A crate that cannot be read is no trouble unless something in it is needed.
-        let read = self.read_crate(module, library, &mut unit);
-        self.loaded.push((library, module, read.err().map(|error| format!("{error:#}"))));
-        unit.named.take().iter().for_each(|name| _ = self.load(name));
-        module
+    pub fn unit_of(&self, id: ItemId) -> &Unit {
+        self.inlined.get(&self.tree.crate_of(id)).map_or(&self.solution, |inlined| &inlined.unit)
     }
 
-    fn read_crate(&mut self, module: ItemId, library: &Library, unit: &mut Unit) -> Result<()> {
+    pub fn is_import_of_prelude(&self, id: ItemId) -> bool {
+        let prelude = self.unit_of(id).prelude();
+        matches!(&self.tree.items[id].kind, Kind::Use(it) if it.is_glob() && it.path.ends_with(&[prelude]))
+    }
+
+    /// Reads the crate of this module, if it is one and that is not done yet.
+    pub fn open(&mut self, module: ItemId) {
+        let Some(inlined) = self.inlined.get_mut(&module).filter(|it| !it.is_read) else { return };
+        inlined.is_read = true;
+        let library = inlined.library;
+        let unit = inlined.unit.clone();
+        let fault = self.read_crate(module, library, &unit).err();
+        self.inlined.entry(module).and_modify(|it| it.fault = fault.map(|it| format!("{it:#}")));
+    }
+
+    fn read_crate(&mut self, module: ItemId, library: &Library, unit: &Unit) -> Result<()> {
         let file = &library.target.src_path;
-        let source = if library.target.name == STAND_IN.0 {
-            lex(STAND_IN.1)?
+        let text = if library.target.name == STAND_IN.0 {
+            Text::new(STAND_IN.1.to_owned())?
         } else {
-            ensure!(library.target.kind != ["proc-macro"], "it is a procedural macro");
+            ensure!(!library.target.is_procedural(), "it is a procedural macro");
             read(file, unit)?
         };
-        unit.learn_aliases(&list(source.clone()));
-        self.add_items(module, parse(source, file, unit)?, &Place::beside(file), unit)
+        self.add_prelude(unit, &text)?;
+        let first = self.tree.items.len();
+        let parsed = parse(&text, file, unit)?;
+        let attributes = for_module(parsed.attrs);
+        let declaration = &mut self.tree.items[module].tokens;
+        *declaration = quote!(#(#attributes)* #declaration);
+        self.add_items(module, parsed.items, &Place::beside(file), unit)?;
+        self.note_what_is_made(first);
+        Ok(())
+    }
+
+    /// What a crate could name in each of its modules: its dependencies, and what the `extern
+    /// crate` lines of its `root` bring.
+    fn add_prelude(&mut self, unit: &Unit, root: &Text) -> Result<()> {
+        let mut lines = unit.roots.iter().map(|(name, it)| format!("{it} as {name}")).collect_vec();
+        let mut has_alloc = false;
+        for statement in extern_crates(&root.tokens, unit) {
+            let own = unit.module.as_ref().filter(|_| statement.name == "self");
+            has_alloc |= statement.name == "alloc" && unit.module.is_some();
+            let Some(module) = unit.roots.get(&statement.name).or(own) else { continue };
+            lines.extend(statement.alias.map(|alias| format!("{module} as {alias}")));
+            if statement.takes_macros {
+                let macros = self.exported_macros(module).into_iter();
+                lines.extend(macros.map(|name| format!("{module}::{name}")));
+            }
+        }
+        let lines = lines.iter().unique().map(|it| format!("pub use crate::{HOME}::{it};"));
+        let alloc = has_alloc.then(|| "pub extern crate alloc;".to_owned());
+        let items = syn::parse_str::<syn::File>(&lines.chain(alloc).join(""))?.items;
+        let prelude = self.add_crate_module(&unit.prelude());
+        self.add_items(prelude, items, &Place::beside(Path::new("")), unit)
+    }
+
+    fn exported_macros(&mut self, module: &str) -> Vec<String> {
+        let module = self.tree.named(CRATES_HOME, module)[0];
+        self.open(module);
+        let items = self.tree.children(module).iter().map(|&id| &self.tree.items[id]);
+        let exported = items.filter(|item| matches!(item.kind, Kind::Exported { .. }));
+        exported.map(|item| item.name.clone()).collect()
+    }
+
+    /// The solution's own items stay out of the tree. It has only the import of its prelude there.
+    pub fn add_solution(&mut self, text: &Text) -> Result<()> {
+        let unit = self.solution.clone();
+        self.add_prelude(&unit, text)?;
+        self.add_imports(ROOT, &syn::parse_str(&unit.import_of_prelude())?, &unit.roots)
     }
 
     /// Reads a `mod NAME;` of the solution.
-    pub fn load_module(&mut self, declaration: TokenStream, place: &Place) -> Result<ItemId> {
-        let unit = Unit::of_solution(self.roots(&self.crates.direct()));
-        let module = self.add_module(
-            ROOT,
-            syn::parse2(clean::clean(declaration, &unit, Within::Items))?,
-            place,
-            &unit,
-        )?;
-        unit.named.take().iter().for_each(|name| _ = self.load(name));
+    pub fn add_own_module(&mut self, declaration: TokenStream, place: &Place) -> Result<ItemId> {
+        let first = self.tree.items.len();
+        let unit = self.solution.clone();
+        let module = self.add_module(ROOT, syn::parse2(declaration)?, place, &unit)?;
+        self.note_what_is_made(first);
         Ok(module)
+    }
+
+    /// Lets the names that the items from `first` on may define be looked up like any others.
+    fn note_what_is_made(&mut self, first: ItemId) {
+        for (id, made) in Made::by_each(&self.tree, first) {
+            made.names.iter().for_each(|name| self.tree.add_name(id, name));
+            self.made.insert(id, made);
+        }
     }
 
     fn add_items(
@@ -122,46 +216,85 @@ impl<'a> Loader<'a> {
         place: &Place,
         unit: &Unit,
     ) -> Result<()> {
+        let mut crates = unit.roots.clone();
+        crates.retain(|name, _| {
+            !items.iter().any(|it| matches!(it, syn::Item::Mod(it) if it.ident == name))
+        });
         for item in items {
-            let tokens = item.to_token_stream();
             match item {
-                _ if is_disabled(&tokens) => {}
-                syn::Item::ExternCrate(named) => {
-                    let has_macros = named.attrs.iter().any(|it| it.path().is_ident("macro_use"));
-                    if let Some(name) =
-                        unit.roots.get(&named.ident.to_string()).filter(|_| has_macros)
-                    {
-                        let (user, source) = (self.tree.crate_of(module), self.load(name));
-                        self.tree.macro_sources.entry(user).or_default().push(source);
-                    }
-                }
                 syn::Item::Mod(inner) => _ = self.add_module(module, inner, place, unit)?,
-                syn::Item::Use(item) => self.add_imports(module, &item, unit)?,
-                item => self.tree.add_definition(module, item, tokens, unit.module.is_some()),
+                syn::Item::Use(item) => self.add_imports(module, &item, &crates)?,
+                syn::Item::ExternCrate(item) if !is_disabled(&item.to_token_stream()) => {
+                    let syn::ItemExternCrate { vis, ident, rename, .. } = &item;
+                    let name = rename.as_ref().map_or(ident, |(_, alias)| alias);
+                    let tokens = quote!(#vis extern crate #ident as #name;);
+                    self.tree.add(module, &name.to_string(), Kind::Other, tokens);
+                }
+                syn::Item::Macro(item) if unit.module.is_some() && export(&item).is_some() => {
+                    self.add_exported_macro(module, item, unit)?;
+                }
+                item => self.tree.add_definition(module, item),
             }
         }
         Ok(())
     }
 
-    fn add_imports(&mut self, module: ItemId, item: &syn::ItemUse, unit: &Unit) -> Result<()> {
-        // A macro that was exported is now only `pub(crate)`, and no import of it may be wider.
-        let (attrs, vis) = (&item.attrs, &item.vis);
-        let vis = if matches!(vis, syn::Visibility::Public(_)) {
-            quote!(pub(crate))
-        } else {
-            quote!(#vis)
-        };
-        for mut import in imports(&item.tree) {
-            let Import { path, name, .. } = &mut import;
-            let is_anchored = ["crate", "self", "super", "std", "core"]
-                .contains(&path.first().map_or("", |it| it));
-            if let Some(own) = unit.module.as_ref().filter(|_| unit.is_2015 && !is_anchored) {
-                // In edition 2015 an import starts from the crate's root.
-                path.splice(..0, ["crate", HOME, own].map(str::to_owned));
-            }
-            let (name, text) = (name.clone(), lex(&import.to_string())?);
-            self.tree.add(module, &name, Kind::Use(import), quote!(#(#attrs)* #vis use #text;));
+    /// `crates` are those that the module may name.
+    fn add_imports(
+        &mut self,
+        module: ItemId,
+        item: &syn::ItemUse,
+        crates: &BTreeMap<String, String>,
+    ) -> Result<()> {
+        let syn::ItemUse { attrs, vis, leading_colon, .. } = item;
+        if is_disabled(&quote!(#(#attrs)*)) {
+            return Ok(());
         }
+        // A macro that was exported is now only `pub(crate)`, and no import of it may be wider.
+        let is_public = matches!(vis, syn::Visibility::Public(_));
+        let vis = if is_public { quote!(pub(crate)) } else { quote!(#vis) };
+        let attrs = attrs.iter().filter(|it| !it.path().is_ident("allow")).collect_vec();
+        for mut import in imports(&item.tree) {
+            // The prelude's glob is private, so a crate cannot be passed on from there.
+            if let Some(name) = crates.get(&import.path.join("::")).filter(|_| is_public) {
+                import.path = ["crate", HOME, name].map(str::to_owned).into();
+            }
+            let path = lex(&import.to_string())?;
+            let tokens = quote!(#(#attrs)* #vis use #leading_colon #path;);
+            self.tree.add(module, &import.name.clone(), Kind::Use(import), tokens);
+        }
+        Ok(())
+    }
+
+    /// It is two things: a macro that the code after it sees, and an item of the crate's root.
+    fn add_exported_macro(
+        &mut self,
+        module: ItemId,
+        mut item: syn::ItemMacro,
+        unit: &Unit,
+    ) -> Result<()> {
+        let has_local_macros = export(&item).is_some_and(|it| it.require_list().is_ok());
+        item.attrs.retain(|attribute| !attribute.path().is_ident("macro_export"));
+        let syn::ItemMacro { attrs, ident, mac, .. } = item;
+        let attrs = quote!(#(#attrs)*);
+        if is_disabled(&attrs) {
+            return Ok(());
+        }
+        let written = mac.delimiter.span().join().source_text().context("a macro has no text")?;
+        let body = format!("{{{}}}", &written[1..written.len() - 1]);
+        let at_home = lex(&Rewriter::exported_macro(&body, unit, unit, has_local_macros)?)?;
+        let name = ident.to_token_stream().to_string();
+        self.tree.add(module, &name, Kind::Macro, quote!(#attrs macro_rules! #ident #at_home));
+
+        let mut conditions = TokenStream::new();
+        let mut around = module;
+        while around != CRATES_HOME {
+            conditions.extend(conditions_of(&self.tree.items[around].tokens));
+            around = self.tree.items[around].parent;
+        }
+        conditions.extend(conditions_of(&attrs));
+        let kind = Kind::Exported { body, has_local_macros };
+        self.tree.add(self.tree.crate_of(module), &name, kind, conditions);
         Ok(())
     }
 
@@ -174,40 +307,108 @@ impl<'a> Loader<'a> {
     ) -> Result<ItemId> {
         let syn::ItemMod { mut attrs, vis, ident, content, .. } = module;
         let name = ident.to_string();
-        let path =
-            attrs.iter().position(|it| it.path().is_ident("path")).map(|at| attrs.remove(at).meta);
-        let path = path
-            .map(|meta| {
-                syn::parse2::<syn::LitStr>(meta.require_name_value()?.value.to_token_stream())
-            })
-            .transpose()?;
-        let id =
-            self.tree.add(parent, &name, Kind::Module(vec![]), quote!(#(#attrs)* #vis mod #ident));
-        let inner = place.inside(name.trim_start_matches("r#"));
-        let (file, inner) = match (&content, path.map(|path| place.paths.join(path.value()))) {
-            (Some(_), Some(folder)) => (PathBuf::new(), Place::beside(&folder.join("mod.rs"))),
-            (None, Some(file)) => (file.clone(), Place::beside(&file)),
-            (None, None) if !inner.children.join("mod.rs").exists() => (
-                inner.children.with_extension("rs"),
-                Place { paths: place.children.clone(), ..inner },
-            ),
-            (_, None) => (inner.children.join("mod.rs"), inner),
+        make_outer(&mut attrs);
+        let path = take_path(&mut attrs)?.map(|path| place.paths.join(path));
+        let mut inner = place.inside(&name);
+        let items = match (content, path) {
+            _ if is_disabled(&quote!(#(#attrs)*)) => vec![],
+            (Some((_, items)), folder) => {
+                inner = folder.map_or(inner, |folder| Place::beside(&folder.join("mod.rs")));
+                items
+            }
+            (None, path) => {
+                let file = path.clone().unwrap_or_else(|| usual_file(&inner));
+                inner.paths = file.with_file_name("");
+                inner = path.map_or(inner, |file| Place::beside(&file));
+                let parsed = parse(&read(&file, unit)?, &file, unit)?;
+                attrs.extend(for_module(parsed.attrs));
+                parsed.items
+            }
         };
-        let items = content
-            .map_or_else(|| parse(read(&file, unit)?, &file, unit), |(_, items)| Ok(items))?;
-        self.add_items(id, items, &inner, unit).map(|()| id)
+        let tokens = quote!(#(#attrs)* #vis mod #ident);
+        let is_off = is_disabled(&tokens);
+        let id =
+            self.tree.add(parent, if is_off { "" } else { &name }, Kind::Module(vec![]), tokens);
+        self.add_items(id, if is_off { vec![] } else { items }, &inner, unit)?;
+        Ok(id)
     }
 }
 
-fn read(file: &Path, unit: &Unit) -> Result<TokenStream> {
-    let text = fs::read_to_string(file).map_err(anyhow::Error::from);
-    let source = text.and_then(|text| {
-        lex(&if unit.is_published { text } else { procedural::written_out(text)? })
-    });
-    source.with_context(|| format!("cannot read {}", file.display()))
+/// An `extern crate` line.
+struct ExternCrate {
+    name: String,
+    alias: Option<String>,
+    takes_macros: bool,
 }
 
-fn parse(source: TokenStream, file: &Path, unit: &Unit) -> Result<Vec<syn::Item>> {
-    let parsed = syn::parse2::<syn::File>(clean::clean(source, unit, Within::Items));
-    Ok(parsed.with_context(|| format!("cannot parse {}", file.display()))?.items)
+fn extern_crates(tokens: &[TokenTree], unit: &Unit) -> Vec<ExternCrate> {
+    let mut found = vec![];
+    for statement in tokens.split_inclusive(super::cfg::ends_an_item) {
+        let Some(name) = extern_crate(statement, 0) else { continue };
+        let attributes = (0..statement.len()).filter_map(|at| attribute(statement, at));
+        let attributes = attributes.map(|(inside, _)| inside).collect_vec();
+        let alias = statement.iter().skip_while(|it| !is_word(Some(it), "as")).nth(1);
+        if !attributes.iter().any(|inside| super::cfg::is_off(inside, &unit.conditions)) {
+            found.push(ExternCrate {
+                name,
+                alias: alias.map(ToString::to_string).filter(|alias| alias != "_"),
+                takes_macros: attributes.iter().any(|inside| is_word(inside.first(), "macro_use")),
+            });
+        }
+    }
+    found
+}
+
+fn export(item: &syn::ItemMacro) -> Option<&syn::Meta> {
+    item.attrs.iter().map(|it| &it.meta).find(|meta| meta.path().is_ident("macro_export"))
+}
+
+/// The `cfg` attributes of an item.
+fn conditions_of(item: &TokenStream) -> TokenStream {
+    let tokens = list(item.clone());
+    let attributes = (0..tokens.len()).filter_map(|at| attribute(&tokens, at));
+    let conditions = attributes.filter(|(inside, _)| is_word(inside.first(), "cfg"));
+    conditions.flat_map(|(inside, _)| quote!(#[#(#inside)*])).collect()
+}
+
+fn take_path(attributes: &mut Vec<syn::Attribute>) -> Result<Option<String>> {
+    let Some(at) = attributes.iter().position(|it| it.path().is_ident("path")) else {
+        return Ok(None);
+    };
+    let value = attributes.remove(at).meta.require_name_value()?.value.to_token_stream();
+    Ok(Some(syn::parse2::<syn::LitStr>(value)?.value()))
+}
+
+/// `NAME/mod.rs`, or else `NAME.rs`.
+fn usual_file(module: &Place) -> PathBuf {
+    let inside = module.children.join("mod.rs");
+    if inside.exists() {
+        inside
+    } else {
+        module.children.with_extension("rs")
+    }
+}
+
+fn for_module(mut inner: Vec<syn::Attribute>) -> Vec<syn::Attribute> {
+    inner.retain(|it| MODULE_ATTRIBUTES.iter().any(|name| it.path().is_ident(name)));
+    make_outer(&mut inner);
+    inner
+}
+
+fn read(file: &Path, unit: &Unit) -> Result<Text> {
+    let read = || {
+        // The compiler reads CRLF as LF, in strings too.
+        let text = Text::new(fs::read_to_string(file)?.replace("\r\n", "\n"))?;
+        let text = text.with_inclusions(file)?;
+        if unit.is_published {
+            return Ok(text);
+        }
+        text.with(&procedural::edits(&text)?)
+    };
+    read().with_context(|| format!("cannot read {}", file.display()))
+}
+
+fn parse(text: &Text, file: &Path, unit: &Unit) -> Result<syn::File> {
+    let parsed = syn::parse2(lex(&Rewriter::file(unit, text))?);
+    parsed.with_context(|| format!("cannot parse {}", file.display()))
 }

@@ -1,57 +1,47 @@
-//! Writes a bundle to a file, over nothing but an earlier bundle.
+//! Writes a bundle to a file, over nothing but an earlier bundle that nobody has edited.
 
-use super::print::BANNER;
-use anyhow::{ensure, Context, Result};
+use anyhow::{ensure, Result};
 use std::fs;
 use std::path::{Path, PathBuf};
-use tools::build::{hash, Builder};
-use tools::WrongCall;
+use tools::workspace::visible_entries;
+use tools::{saved, WrongCall};
 
-pub struct Output<'a> {
-    pub path: &'a Path,
-    pub builder: &'a Builder,
+/// What begins a bundle's last line. The digest of all the lines before it follows.
+const SEAL: &str = "// Made by scripts/bundle, which may replace it while it is unedited: ";
+
+pub fn sealed(bundle: &str) -> String {
+    let end = if bundle.ends_with('\n') { "" } else { "\n" };
+    format!("{bundle}{end}{SEAL}{}\n", digest(bundle))
 }
 
-impl Output<'_> {
-    /// `source` is the file that is being bundled.
-    pub fn ensure_replaceable(&self, source: &Path) -> Result<()> {
-        let Ok(target) = self.path.canonicalize() else { return Ok(()) };
-        if !target.is_file() {
-            return Ok(());
-        }
-        let old = fs::read(&target)?;
-        let has_banner =
-            String::from_utf8_lossy(&old).contains(BANNER.lines().next().unwrap_or(BANNER));
-        // One that was edited since we wrote it is the user's work.
-        let is_bundle = match fs::read_to_string(self.receipt()?) {
-            Ok(written) => written == hash(&old).to_string(),
-            Err(_) => has_banner,
-        };
-        // A bundle that was copied there has become a source.
-        let sources = tools::workspace::visible_entries(&self.builder.root.join("src/bin"))?;
-        let mut sources =
-            sources.iter().map(PathBuf::as_path).chain([source]).flat_map(Path::canonicalize);
-        ensure!(
-            (is_bundle || old.is_empty()) && !sources.any(|source| target.starts_with(source)),
-            WrongCall(format!(
-                "will not overwrite {}, which is no bundle or was edited; choose another name",
-                self.path.display()
-            ))
-        );
-        Ok(())
-    }
+fn is_sealed(file: &[u8]) -> bool {
+    let file = String::from_utf8_lossy(file);
+    file.rsplit_once(SEAL).is_some_and(|(bundle, seal)| seal.trim() == digest(bundle))
+}
 
-    pub fn write(&self, bundle: &str) -> Result<()> {
-        fs::write(self.path, bundle)
-            .with_context(|| format!("cannot write {}", self.path.display()))?;
-        if self.path.is_file() {
-            fs::write(self.receipt()?, hash(bundle.as_bytes()).to_string())?;
-        }
-        Ok(())
-    }
+/// FNV-1a, which unlike std's hasher is the same in every release. Line ends do not count.
+fn digest(bundle: &str) -> String {
+    let step = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    let typed = saved::as_typed(bundle.as_bytes());
+    format!("{:016x}", typed.trim_ascii_end().iter().fold(0xcbf2_9ce4_8422_2325, step))
+}
 
-    /// A bundle that inlines nothing looks like any source, so we note what we wrote, and where.
-    fn receipt(&self) -> Result<PathBuf> {
-        Ok(self.builder.cache().join(format!("bundle-{:016x}", hash(self.path.canonicalize()?))))
-    }
+/// `source` is the file that is being bundled.
+pub fn ensure_replaceable(path: &Path, source: &Path, root: &Path) -> Result<()> {
+    let Some(target) = path.canonicalize().ok().filter(|target| target.is_file()) else {
+        return Ok(());
+    };
+    let old = fs::read(&target)?;
+    // A bundle that was copied there has become a source.
+    let sources = visible_entries(&root.join("src/bin"))?;
+    let mut sources =
+        sources.iter().map(PathBuf::as_path).chain([source]).flat_map(Path::canonicalize);
+    ensure!(
+        (is_sealed(&old) || old.is_empty()) && !sources.any(|source| target.starts_with(source)),
+        WrongCall(format!(
+            "will not overwrite {}, which is no bundle or was edited; choose another name",
+            path.display()
+        ))
+    );
+    Ok(())
 }

@@ -1,50 +1,94 @@
 //! Writes out the live items, compactly and in their original order.
 
-use super::reach::{is_large_trait, Live};
-use super::tokens::{before, follows_separator, is_macro_call, is_punct, list};
+use super::load::Loader;
+use super::reach::Live;
+use super::tokens::{lex, list};
 use super::tree::{ItemId, Kind, Tree, CRATES_HOME, ROOT};
-use super::HOME;
+use super::write::{write, Style};
 use itertools::Itertools;
-use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
+use proc_macro2::TokenStream;
 
 pub const BANNER: &str = "// ---- The parts of the crates that the solution above uses ----\n\
-                      #[rustfmt::skip]\n#[allow(warnings, unused, clippy::all)]\n";
+    #[rustfmt::skip]\n\
+    #[allow(warnings, unused, clippy::all, overflowing_literals, arithmetic_overflow, unconditional_panic)]\n";
 
 pub struct Printer<'a> {
-    pub tree: &'a Tree,
-    pub live: &'a Live,
-    /// Deprecate each doubtful method under its own name, so that calls show up, and number the
-    /// imports.
-    pub probe: bool,
+    loader: &'a Loader<'a>,
+    tree: &'a Tree,
+    live: &'a Live,
     /// The solution's macros. They stand before the crates in the text, and would be seen there.
-    pub shadowing: &'a [String],
+    shadowing: Vec<String>,
 }
 
-impl Printer<'_> {
+/// What stands above the module of a crate.
+pub fn heading(module: &str) -> String {
+    format!("// -- {module} --\n")
+}
+
+impl<'a> Printer<'a> {
+    pub fn new(loader: &'a Loader, live: &'a Live, mut shadowing: Vec<String>) -> Self {
+        let tree = &loader.tree;
+        let own =
+            live.items.iter().filter(|&&id| tree.crate_of(id) == ROOT).map(|&id| &tree.items[id]);
+        shadowing.extend(own.filter(|it| matches!(it.kind, Kind::Macro)).map(|it| it.name.clone()));
+        Self { loader, tree, live, shadowing: shadowing.into_iter().unique().collect() }
+    }
+
     pub fn item(&self, id: ItemId) -> String {
-        let (item, end) = (&self.tree.items[id], self.line_end(id));
-        let (head, name) = (self.compact(item.tokens.clone(), id), &item.name);
-        let children =
-            self.tree.children(id).iter().filter(|child| self.live.items.contains(child));
-        // An exported macro could be called from anywhere in its crate.
-        let children = children.sorted_by_key(|&&it| {
-            !matches!(self.tree.items[it].kind, Kind::Macro { exported: true })
-        });
-        let body = children.map(|&child| self.item(child)).join("") + &self.members(id);
+        let item = &self.tree.items[id];
+        let end = self.line_end(id);
+        let head = self.code(self.live.macros.get(&id).unwrap_or(&item.tokens), id);
         match item.kind {
-            Kind::Impl { inherent: true, .. } if body.is_empty() => String::new(),
-            Kind::Module(_) | Kind::Trait | Kind::Impl { .. } => {
-                format!("{head}{{{end}{body}}}{end}")
+            Kind::Module(_) if id == CRATES_HOME => {
+                let body = self.children(id);
+                format!("{head}{{\n{}{body}}}\n", self.forwards_to_std(&body))
             }
-            // `#[macro_export]` would put it beside the solution's own names. It is imported from a
-            // module of its own because a function here may have the same name.
-            Kind::Macro { exported: true } => {
-                let conditions = &head[..head.find("macro_rules").unwrap_or(0)];
-                format!("{head}\n{conditions}mod {name}_macro{{pub(crate)use {name};}}{conditions}pub(crate)use {name}_macro::{name};\n")
+            Kind::Module(_) => {
+                let heading = self.loader.inlined.get(&id).map(|_| heading(&item.name));
+                format!("{}{head}{{{end}{}}}{end}", heading.unwrap_or_default(), self.children(id))
             }
-            Kind::Use(_) if self.probe => format!("{head}/*{id}*/{end}"),
+            Kind::Trait | Kind::Impl { .. } => match (self.members(id), &item.kind) {
+                (body, Kind::Impl { is_inherent: true, .. }) if body.is_empty() => body,
+                (body, _) => format!("{head}{{{end}{body}}}{end}"),
+            },
+            Kind::Exported { .. } => self.exported_macro(id, &head),
+            Kind::Use(_) if self.is_idle_import_of_prelude(id) => String::new(),
             _ => head + end,
         }
+    }
+
+    fn is_idle_import_of_prelude(&self, id: ItemId) -> bool {
+        let prelude = self.tree.named(CRATES_HOME, &self.loader.unit_of(id).prelude());
+        let mut entries = prelude.iter().flat_map(|&module| self.tree.children(module));
+        self.loader.is_import_of_prelude(id) && !entries.any(|it| self.live.items.contains(it))
+    }
+
+    fn children(&self, module: ItemId) -> String {
+        let children = self.tree.children(module).iter();
+        children.filter(|id| self.live.items.contains(id)).map(|&id| self.item(id)).join("")
+    }
+
+    /// Hides the solution's macros behind those of std that have their names.
+    fn forwards_to_std(&self, crates: &str) -> String {
+        let called = self.shadowing.iter().filter(|name| crates.contains(&format!("{name}!")));
+        called
+            .map(|it| format!("macro_rules!{it}{{($($t:tt)*)=>{{::std::{it}!{{$($t)*}}}}}}\n"))
+            .join("")
+    }
+
+    /// `#[macro_export]` would put it beside the solution's own names. In a module of its own, no
+    /// other code sees it by its bare name. One that is only imported needs no rules.
+    fn exported_macro(&self, id: ItemId, conditions: &str) -> String {
+        let name = &self.tree.items[id].name;
+        let body = self.live.exported.get(&id).map_or("{(@)=>{}}", String::as_str);
+        let is_users = !self.loader.unit_of(id).is_published;
+        let style = Style { keeps_spaces: is_users, is_users, hidden: &[] };
+        let body = write(&list(lex(body).unwrap_or_default()), style);
+        // Under its own name, the import of a `println` would be ambiguous.
+        format!(
+            "{conditions}mod macro_{id}{{macro_rules!it{body}pub(crate)use it;}}\
+             {conditions}pub(crate)use macro_{id}::it as {name};\n"
+        )
     }
 
     /// A module of the solution goes on the line that declared it, so that later lines keep their
@@ -58,81 +102,23 @@ impl Printer<'_> {
     }
 
     fn members(&self, id: ItemId) -> String {
-        let (item, is_marked) =
-            (&self.tree.items[id], self.probe && is_large_trait(&self.tree.items[id]));
-        let kept = item
-            .members
-            .iter()
-            .enumerate()
-            .filter(|&(index, _)| self.live.members.contains(&(id, index)));
-        let mut lines = kept.map(|(_, member)| {
-            let mark =
-                if is_marked { format!("#[deprecated={:?}]", member.name) } else { String::new() };
-            mark + &self.compact(member.tokens.clone(), id) + self.line_end(id)
-        });
-        lines.join("")
+        let members = self.tree.items[id].members.iter().enumerate();
+        let kept = members.filter(|&(index, _)| self.live.members.contains(&(id, index)));
+        kept.map(|(_, member)| self.code(&member.tokens, id) + self.line_end(id)).join("")
     }
 
-    /// What has to go before a macro's bare name in an item, for it to mean what it did in its
-    /// crate.
-    fn macro_path(&self, name: &str, id: ItemId) -> String {
-        let (tree, home) = (self.tree, self.tree.crate_of(id));
-        let is_exported = matches!(tree.items[id].kind, Kind::Macro { exported: true });
-        let is_own = tree.macros_of(name, home).next().is_some();
-        let imported = super::resolve::macros(tree, tree.items[id].parent, &[name.to_owned()]);
-        let path = |home: ItemId| format!("crate::{HOME}::{}::", tree.items[home].name);
-        match (tree.exporter(name, home), imported.first()) {
-            (Some(exporter), _) if is_exported || exporter != home => path(exporter),
-            _ if home == ROOT || is_own || !self.shadowing.iter().any(|own| own == name) => {
-                String::new()
-            }
-            (_, Some(&imported)) => path(tree.crate_of(imported)),
-            (_, None) => "std::".to_owned(),
-        }
-    }
-
-    /// Tokens with a space only where two would otherwise read as one.
-    fn compact(&self, code: TokenStream, id: ItemId) -> String {
-        let (mut text, tokens) = (String::new(), list(code));
-        for (index, token) in tokens.iter().enumerate() {
-            let previous = before(&tokens, index, 1);
-            if previous.is_some_and(|previous| needs_space(previous, token)) {
-                text.push(' ');
-            }
-            if is_macro_call(&tokens, index)
-                && !follows_separator(&tokens, index)
-                && !is_punct(previous, '$')
-            {
-                text += &self.macro_path(&token.to_string(), id);
-            }
-            text += &match token {
-                TokenTree::Group(group) => {
-                    match (group.delimiter(), self.compact(group.stream(), id)) {
-                        (Delimiter::Brace, inside) => format!("{{{inside}}}"),
-                        (Delimiter::Bracket, inside) => format!("[{inside}]"),
-                        (_, inside) => format!("({inside})"),
-                    }
-                }
-                _ => token.to_string(),
-            };
-        }
-        text
-    }
-}
-
-fn needs_space(first: &TokenTree, second: &TokenTree) -> bool {
-    use TokenTree::{Ident, Literal, Punct};
-    match (first, second) {
-        (Ident(_) | Literal(_), Ident(_) | Literal(_)) => true,
-        // `name'a` and `name#` are reserved prefixes.
-        (Ident(_) | Literal(_), Punct(next)) => {
-            "'#".contains(next.as_char()) || first.to_string().ends_with('.')
-        }
-        (Punct(first), Punct(next)) => {
-            first.spacing() == Spacing::Alone
-                && !",;".contains(first.as_char())
-                && !",;$'".contains(next.as_char())
-        }
-        _ => false,
+    /// Of the item `id`.
+    fn code(&self, code: &TokenStream, id: ItemId) -> String {
+        let module = self.tree.items[id].parent;
+        let is_imported = |name: &&String| {
+            let entries = self.tree.named(module, name).iter();
+            self.tree.crate_of(id) != ROOT
+                && entries
+                    .map(|&entry| &self.tree.items[entry].kind)
+                    .any(|it| matches!(it, Kind::Use(_) | Kind::Exported { .. }))
+        };
+        let hidden = self.shadowing.iter().filter(is_imported).collect_vec();
+        let is_users = !self.loader.unit_of(id).is_published;
+        write(&list(code.clone()), Style { keeps_spaces: false, is_users, hidden: &hidden })
     }
 }

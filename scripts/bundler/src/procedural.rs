@@ -1,8 +1,8 @@
 //! proconio's two procedural macros, written out. Such a macro runs inside the compiler and cannot
 //! be inlined, but these two are in the pinned crate and in many solutions.
 
-use super::text::{edited, Edit, Text};
-use super::tokens::{attribute, end, group, is_punct, list, start};
+use super::text::{Edit, Text};
+use super::tokens::{attribute, before, end, group, is_punct, is_word, list, start};
 use anyhow::{Context, Result};
 use itertools::Itertools;
 use proc_macro2::{Delimiter, TokenTree};
@@ -20,32 +20,25 @@ const FASTOUT: &str = " #[allow(unused)] let mut fastout_buffer = ::std::io::Buf
     ::std::write!(fastout_buffer, $($t)*).unwrap(); }} } #[allow(unused_macros)] macro_rules! println { ($($t:tt)*) => {{ \
     use ::std::io::Write as _; ::std::writeln!(fastout_buffer, $($t)*).unwrap(); }} }";
 
-/// The edits for the attribute of this name, if it is one of the two. `item` is the tokens after
-/// it, and `home` gives the path of the crate.
-pub fn edits(
-    name: &str,
-    item: &[TokenTree],
-    home: impl FnOnce() -> Option<String>,
-) -> Option<Result<Vec<Edit>>> {
-    match name {
-        "fastout" => home().map(|_| fastout(item)),
-        "derive_readable" => home().map(|home| derive_readable(item, &home)),
-        _ => None,
-    }
-}
-
-/// A file of the user's library, or a module, with both written out.
-pub fn written_out(source: String) -> Result<String> {
-    let text = Text::new(source)?;
+/// Writes out each use of the two, under whatever name the file imports it.
+pub fn edits(text: &Text) -> Result<Vec<Edit>> {
+    let aliases = text.find(|tokens, index| {
+        let name = before(tokens, index, 2).filter(|_| is_word(before(tokens, index, 1), "as"))?;
+        Some((tokens[index].to_string(), name.to_string()))
+    });
     let found = text.find(|tokens, index| {
         let (inside, after) = attribute(tokens, index)?;
-        let more =
-            edits(&inside.last()?.to_string(), &tokens[after..], || Some(HOME_CRATE.to_owned()))?;
-        Some(more.map(|more| {
-            [more, vec![(start(&tokens[index])..end(&tokens[after - 1]), String::new())]].concat()
-        }))
+        let written = inside.last()?.to_string();
+        let renamed = aliases.iter().find(|(alias, _)| *alias == written);
+        let edits = match renamed.map_or(&written, |(_, name)| name).as_str() {
+            "fastout" => fastout(&tokens[after..]),
+            "derive_readable" => derive_readable(&tokens[after..], &format!("::{HOME_CRATE}")),
+            _ => return None,
+        };
+        let removal = (start(&tokens[index])..end(&tokens[after - 1]), String::new());
+        Some(edits.map(|edits| [edits, vec![removal]].concat()))
     });
-    Ok(edited(&text.source, &found.into_iter().flatten_ok().collect::<Result<Vec<_>>>()?))
+    found.into_iter().flatten_ok().collect()
 }
 
 fn fastout(item: &[TokenTree]) -> Result<Vec<Edit>> {

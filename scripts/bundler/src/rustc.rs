@@ -42,7 +42,7 @@ pub struct Diagnostic {
     code: Option<Code>,
     pub spans: Vec<Span>,
     children: Vec<Diagnostic>,
-    rendered: Option<String>,
+    pub rendered: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -127,7 +127,7 @@ impl Compiler<'_> {
             Linked::Nothing => flags.push("--emit=metadata".to_owned()),
             _ => flags.extend(unoptimised.map(str::to_owned)),
         }
-        self.call(runner, file, setting, flags)
+        self.call(runner, file, &runner.path("linted"), setting, flags)
     }
 
     /// Compiles `source`, alone in the runner's scratch folder.
@@ -138,13 +138,16 @@ impl Compiler<'_> {
         setting: &Setting,
     ) -> Result<(PathBuf, Vec<Diagnostic>)> {
         let (file, flags) = (runner.file("main.rs", source)?, vec!["-Cstrip=debuginfo".into()]);
-        Ok((runner.path("main"), self.call(runner, &file, setting, flags)?))
+        let executable = runner.path("main").with_extension(std::env::consts::EXE_EXTENSION);
+        let said = self.call(runner, &file, &executable, setting, flags)?;
+        Ok((executable, said))
     }
 
     fn call(
         &self,
         runner: &mut Runner,
         file: &Path,
+        executable: &Path,
         setting: &Setting,
         mut flags: Vec<String>,
     ) -> Result<Vec<Diagnostic>> {
@@ -152,7 +155,7 @@ impl Compiler<'_> {
         flags.push(format!("--remap-path-prefix={}=", runner.path("").display()));
         let trial = Trial {
             source: file,
-            executable: &runner.path("main"),
+            executable,
             edition: &setting.edition,
             only_published: self.linked == Linked::Published,
             flags,

@@ -2,6 +2,7 @@
 
 use super::cfg::compiled;
 use super::tokens::{before, end, is_macro_call, is_punct, is_word, lex, list, start};
+use super::write::one_line;
 use anyhow::{ensure, Result};
 use itertools::Itertools;
 use proc_macro2::TokenTree;
@@ -89,44 +90,18 @@ impl Text {
         under(&self.tokens, pick)
     }
 
-    pub fn own_modules(&self) -> Vec<String> {
-        self.find(|tokens, index| {
-            is_word(before(tokens, index, 1), "mod").then(|| tokens[index].to_string())
-        })
-    }
-
     pub fn own_macros(&self) -> Vec<String> {
         self.find(|tokens, index| {
             is_word(before(tokens, index, 2), "macro_rules").then(|| tokens[index].to_string())
         })
     }
 
-    /// Edits that put each file that is included in the place of its macro. Paths start from
-    /// `folder`.
-    pub fn inclusions(&self, folder: &Path) -> Vec<Edit> {
-        self.find(|tokens, index| {
-            let name = is_macro_call(tokens, index).then(|| tokens[index].to_string())?;
-            let TokenTree::Group(path) =
-                tokens.get(index + 2).filter(|_| name.starts_with("include"))?
-            else {
-                return None;
-            };
-            let file = std::fs::read_to_string(
-                folder.join(syn::parse2::<syn::LitStr>(path.stream()).ok()?.value()),
-            )
-            .ok()?;
-            let (text, last) = match (name.as_str(), lex(&file)) {
-                ("include_str", _) => (format!("{file:?}"), index + 2),
-                // Items take no semicolon after them.
-                ("include", Ok(code)) if syn::parse2::<syn::File>(code.clone()).is_ok() => (
-                    code.to_string(),
-                    index + 2 + usize::from(is_punct(tokens.get(index + 3), ';')),
-                ),
-                ("include", Ok(code)) => (format!("({code})"), index + 2),
-                _ => return None,
-            };
-            Some((start(&tokens[index])..end(&tokens[last]), text))
-        })
+    /// With each file that it includes in the place of its macro. It is the text of `file`.
+    pub fn with_inclusions(self, file: &Path) -> Result<Self> {
+        if !self.source.contains("include") {
+            return Ok(self);
+        }
+        self.with(&self.find(|tokens, index| inclusion(tokens, index, file)))
     }
 
     /// The lines that call std's `dbg!`.
@@ -143,4 +118,33 @@ impl Text {
             .dedup()
             .collect()
     }
+}
+
+/// `None` for a file that cannot be included, so that the macro stays and does not compile.
+fn inclusion(tokens: &[TokenTree], index: usize, from: &Path) -> Option<Edit> {
+    let name = is_macro_call(tokens, index).then(|| tokens[index].to_string())?;
+    let TokenTree::Group(path) = tokens.get(index + 2).filter(|_| name.starts_with("include"))?
+    else {
+        return None;
+    };
+    let file =
+        from.with_file_name("").join(syn::parse2::<syn::LitStr>(path.stream()).ok()?.value());
+    let contents = std::fs::read_to_string(&file).ok()?;
+    let mut last = index + 2;
+    let text = match name.as_str() {
+        "include_str" => format!("{contents:?}"),
+        "include" => {
+            let code =
+                Text::new(contents.replace("\r\n", "\n")).ok()?.with_inclusions(&file).ok()?;
+            if syn::parse_str::<syn::File>(&code.source).is_ok() {
+                // Items take no semicolon after them.
+                last += usize::from(is_punct(tokens.get(index + 3), ';'));
+                one_line(&code.tokens)
+            } else {
+                format!("({})", one_line(&code.tokens))
+            }
+        }
+        _ => return None,
+    };
+    Some((start(&tokens[index])..end(&tokens[last]), text))
 }

@@ -43,10 +43,21 @@ pub fn follows_separator(tokens: &[TokenTree], index: usize) -> bool {
 
 /// Whether the word at `index` is a later segment of a path. After a leading `::` it is the first.
 pub fn continues_path(tokens: &[TokenTree], index: usize) -> bool {
+    follows_separator(tokens, index) && !starts_path(tokens, index - 2)
+}
+
+/// Whether the `::` at `index` is a leading one.
+pub fn starts_path(tokens: &[TokenTree], index: usize) -> bool {
     const KEYWORDS: &str =
         "use in as let mut return for impl dyn if else match while where break const move";
-    follows_separator(tokens, index)
-        && matches!(before(tokens, index, 3), Some(TokenTree::Ident(word)) if !KEYWORDS.split(' ').any(|keyword| word == keyword))
+    match before(tokens, index, 1) {
+        Some(TokenTree::Ident(word)) => KEYWORDS.split(' ').any(|keyword| word == keyword),
+        // `Vec<u8>::new` goes on, and `-> ::std::u8` or `impl<T> ::std::Drop` begins.
+        Some(TokenTree::Punct(punct)) if punct.as_char() == '>' => {
+            punct.span().byte_range().end < start(&tokens[index])
+        }
+        _ => true,
+    }
 }
 
 /// Whether the word at `index` is a field or a method, and not the end of a range.
@@ -67,10 +78,28 @@ pub fn is_macro_call(tokens: &[TokenTree], index: usize) -> bool {
     matches!(&tokens[index..], [TokenTree::Ident(_), bang, TokenTree::Group(_), ..] if is_punct(Some(bang), '!'))
 }
 
+/// Whether the word at `index` calls a macro by its name alone.
+pub fn is_bare_call(tokens: &[TokenTree], index: usize) -> bool {
+    is_macro_call(tokens, index)
+        && !follows_separator(tokens, index)
+        && !is_punct(before(tokens, index, 1), '$')
+        && !["if", "while", "match", "return", "in"].iter().any(|it| is_word(tokens.get(index), it))
+}
+
 pub fn start(token: &TokenTree) -> usize {
     token.span().byte_range().start
 }
 
 pub fn end(token: &TokenTree) -> usize {
     token.span().byte_range().end
+}
+
+/// The index of the first attribute, or else of the visibility, of the item whose keyword is at
+/// `index`.
+pub fn item_start(tokens: &[TokenTree], mut index: usize) -> usize {
+    index -= (1..=2).find(|&back| is_word(before(tokens, index, back), "pub")).unwrap_or(0);
+    while index >= 2 && attribute(tokens, index - 2).is_some_and(|(_, after)| after == index) {
+        index -= 2;
+    }
+    index
 }

@@ -1,11 +1,13 @@
 //! The modules and items of all that may be inlined.
 
-use super::mentions::Import;
+use super::import::Import;
+use super::rewrite::NEVER;
 use super::tokens::{attribute, is_word, list};
-use super::{clean, HOME};
+use super::words::plain;
+use super::HOME;
 use proc_macro2::{TokenStream, TokenTree};
 use quote::{format_ident, quote, ToTokens};
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::mem;
 
 pub type ItemId = usize;
@@ -14,41 +16,59 @@ pub type ItemId = usize;
 pub const ROOT: ItemId = 0;
 /// The module that holds the crates.
 pub const CRATES_HOME: ItemId = 1;
+/// Stands for whatever the tree does not hold, such as std.
+pub const OUTSIDE: ItemId = 2;
 
 pub struct Item {
     pub parent: ItemId,
+    /// Empty if it has none.
     pub name: String,
     pub kind: Kind,
     /// The whole item, less any members or children.
     pub tokens: TokenStream,
-    /// Of a trait or an inherent impl.
+    /// Of a trait or an impl.
     pub members: Vec<Member>,
+    pub visibility: Visibility,
 }
 
 pub enum Kind {
     Module(Vec<ItemId>),
     Use(Import),
-    /// A type alias, and what it stands for.
+    /// A struct, an enum or a union.
+    Type,
+    /// A type alias, with its parameters and what it stands for.
     Alias(TokenStream),
     Trait,
-    /// The trait and the type that an impl is for.
+    /// With its parameters, its trait and its type.
     Impl {
-        subject: TokenStream,
-        inherent: bool,
+        header: TokenStream,
+        is_inherent: bool,
     },
-    Macro {
-        exported: bool,
+    /// A macro that the code after it sees.
+    Macro,
+    /// A macro that is found by a path. Its `tokens` are its attributes.
+    Exported {
+        body: String,
+        has_local_macros: bool,
     },
-    /// A call that stands for items, and its arguments.
-    MacroCall(TokenStream),
+    /// A call that stands for items.
+    MacroCall,
     Other,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Visibility {
+    Private,
+    /// Within its crate at most.
+    Restricted,
+    Public,
+}
+
 pub struct Member {
+    /// Empty for a macro call.
     pub name: String,
     pub tokens: TokenStream,
-    /// Whether the rest still compiles without it.
-    pub optional: bool,
+    pub is_method: bool,
 }
 
 #[derive(Default)]
@@ -56,39 +76,23 @@ pub struct Tree {
     pub items: Vec<Item>,
     /// By module and name. Glob imports are under `*`.
     names: HashMap<ItemId, HashMap<String, Vec<ItemId>>>,
-    /// For a crate: those whose macros it takes with `#[macro_use]`.
-    pub macro_sources: HashMap<ItemId, Vec<ItemId>>,
-    /// Imports that the compiler has found to be of no use.
-    pub unused: HashSet<ItemId>,
-    macros: HashMap<String, Vec<ItemId>>,
+    /// Those of [`Kind::Macro`], by crate and name.
+    macros: HashMap<ItemId, HashMap<String, Vec<ItemId>>>,
 }
 
 impl Tree {
     pub fn new() -> Self {
-        let (mut tree, home) = (Self::default(), format_ident!("{HOME}"));
-        let (name, tokens, members) = Default::default();
-        tree.items.push(Item { parent: ROOT, name, kind: Kind::Module(vec![]), tokens, members });
+        let mut tree = Self::default();
+        let home = format_ident!("{HOME}");
+        tree.items.push(Item::new(ROOT, "", Kind::Module(vec![]), quote!()));
         tree.add(ROOT, HOME, Kind::Module(vec![]), quote!(mod #home));
+        tree.items.push(Item::new(ROOT, "", Kind::Other, quote!()));
         tree
     }
 
-    pub fn macros_named(&self, name: &str) -> impl Iterator<Item = ItemId> + '_ {
-        self.macros.get(name).into_iter().flatten().copied()
-    }
-
-    /// The macros of this name that a crate defines.
-    pub fn macros_of(&self, name: &str, home: ItemId) -> impl Iterator<Item = ItemId> + '_ {
-        self.macros_named(name).filter(move |&id| self.crate_of(id) == home)
-    }
-
-    /// The crate that exports the macro which `user` calls by this name alone, if one does.
-    pub fn exporter(&self, name: &str, user: ItemId) -> Option<ItemId> {
-        let is_exported =
-            |id: ItemId| matches!(self.items[id].kind, Kind::Macro { exported: true });
-        let mut homes =
-            [&user].into_iter().chain(self.macro_sources.get(&user).into_iter().flatten());
-        let home = *homes.find(|&&home| self.macros_of(name, home).next().is_some())?;
-        self.macros_of(name, home).all(is_exported).then_some(home)
+    /// The macros that a crate's own code may call by this bare name.
+    pub fn macros(&self, home: ItemId, name: &str) -> &[ItemId] {
+        self.macros.get(&home).and_then(|names| names.get(name)).map_or(&[], Vec::as_slice)
     }
 
     pub fn named(&self, module: ItemId, name: &str) -> &[ItemId] {
@@ -102,6 +106,10 @@ impl Tree {
         }
     }
 
+    pub fn is_module(&self, id: ItemId) -> bool {
+        matches!(self.items[id].kind, Kind::Module(_))
+    }
+
     /// The module of the crate that an item belongs to. The solution's own modules belong to
     /// `ROOT`.
     pub fn crate_of(&self, id: ItemId) -> ItemId {
@@ -112,88 +120,117 @@ impl Tree {
         }
     }
 
+    /// Whether a glob import in the module `viewer` may take the item.
+    pub fn is_visible(&self, id: ItemId, viewer: ItemId) -> bool {
+        let outward = |&module: &ItemId| (module != ROOT).then(|| self.items[module].parent);
+        let mut around = std::iter::successors(Some(viewer), outward);
+        match self.items[id].visibility {
+            Visibility::Public => true,
+            Visibility::Restricted => self.crate_of(id) == self.crate_of(viewer),
+            Visibility::Private => around.any(|module| module == self.items[id].parent),
+        }
+    }
+
     pub fn add(&mut self, parent: ItemId, name: &str, kind: Kind, tokens: TokenStream) -> ItemId {
         let id = self.items.len();
-        if let Kind::Macro { .. } = kind {
-            self.macros.entry(name.to_owned()).or_default().push(id);
-        }
         if let Kind::Module(children) = &mut self.items[parent].kind {
             children.push(id);
         }
-        self.items.push(Item { parent, name: name.to_owned(), kind, tokens, members: vec![] });
-        self.add_name(id, name);
+        let is_textual = matches!(kind, Kind::Macro);
+        self.items.push(Item::new(parent, name, kind, tokens));
+        if is_textual {
+            let macros = self.macros.entry(self.crate_of(id)).or_default();
+            macros.entry(plain(name)).or_default().push(id);
+        } else {
+            self.add_name(id, name);
+        }
         id
     }
 
     pub fn add_name(&mut self, id: ItemId, name: &str) {
-        self.names
-            .entry(self.items[id].parent)
-            .or_default()
-            .entry(name.to_owned())
-            .or_default()
-            .push(id);
+        let names = self.names.entry(self.items[id].parent).or_default();
+        names.entry(plain(name)).or_default().push(id);
     }
 
-    /// In a crate that `has_moved` into a module, an exported macro goes to that module.
-    pub fn add_definition(
-        &mut self,
-        mut module: ItemId,
-        item: syn::Item,
-        tokens: TokenStream,
-        has_moved: bool,
-    ) {
+    /// Any item but a module, an import or an exported macro.
+    pub fn add_definition(&mut self, module: ItemId, item: syn::Item) {
         let mut members = vec![];
-        let (kind, tokens) = match item {
-            syn::Item::Type(alias) => (Kind::Alias(alias.ty.to_token_stream()), tokens),
+        let mut tokens = item.to_token_stream();
+        let mut name = defined_name(&tokens);
+        let kind = match item {
+            syn::Item::Struct(_) | syn::Item::Enum(_) | syn::Item::Union(_) => Kind::Type,
+            syn::Item::Type(syn::ItemType { generics, ty, .. }) => {
+                Kind::Alias(quote!(#generics #ty))
+            }
             syn::Item::Trait(mut definition) => {
-                let has_body = |item: &syn::TraitItem| matches!(item, syn::TraitItem::Fn(method) if method.default.is_some());
-                members.extend(
-                    mem::take(&mut definition.items)
-                        .iter()
-                        .filter_map(|item| member(item, has_body(item))),
-                );
-                (Kind::Trait, without_body(&definition))
+                for item in mem::take(&mut definition.items) {
+                    members.extend(Member::new(&item, matches!(item, syn::TraitItem::Fn(_))));
+                }
+                make_outer(&mut definition.attrs);
+                tokens = without_body(&definition);
+                Kind::Trait
             }
             syn::Item::Impl(mut block) => {
-                let (of_trait, of_type) =
-                    (block.trait_.as_ref().map(|(path, _)| path), &block.self_ty);
-                let kind = Kind::Impl {
-                    subject: quote!(#of_trait, #of_type),
-                    inherent: of_trait.is_none(),
-                };
-                let inherent = of_trait.is_none();
-                members.extend(
-                    mem::take(&mut block.items).iter().filter_map(|item| member(item, inherent)),
-                );
-                (kind, without_body(&block))
+                let is_inherent = block.trait_.is_none();
+                for item in mem::take(&mut block.items) {
+                    members.extend(Member::new(&item, matches!(item, syn::ImplItem::Fn(_))));
+                }
+                make_outer(&mut block.attrs);
+                tokens = without_body(&block);
+                name.clear();
+                let of_trait = block.trait_.map(|(path, _)| path);
+                let syn::ItemImpl { generics, self_ty, .. } = block;
+                Kind::Impl { header: quote!(#generics #of_trait for #self_ty), is_inherent }
             }
-            syn::Item::Macro(mut definition) if definition.ident.is_some() => {
-                let is_export = |attribute: &syn::Attribute| {
-                    has_moved && attribute.path().is_ident("macro_export")
-                };
-                let exported = definition.attrs.iter().any(is_export);
-                definition.attrs.retain(|attribute| !is_export(attribute));
-                module = if exported { self.crate_of(module) } else { module };
-                (Kind::Macro { exported }, definition.to_token_stream())
+            syn::Item::Macro(definition) if definition.ident.is_some() => Kind::Macro,
+            syn::Item::Macro(_) => {
+                name.clear();
+                Kind::MacroCall
             }
-            syn::Item::Macro(call) => (Kind::MacroCall(call.mac.tokens), tokens),
-            _ => (Kind::Other, tokens),
+            _ => Kind::Other,
         };
-        let name =
-            if matches!(kind, Kind::Impl { .. }) { String::new() } else { defined_name(&tokens) };
-        let id = self.add(module, &name, kind, tokens);
-        self.items[id].members = members;
+        if !is_disabled(&tokens) {
+            let id = self.add(module, &name, kind, tokens);
+            self.items[id].members = members;
+        }
     }
 }
 
-fn member(item: &impl ToTokens, optional: bool) -> Option<Member> {
-    let tokens = item.to_token_stream();
-    let name = defined_name(&tokens);
-    (!is_disabled(&tokens)).then_some(Member {
-        optional: optional && !name.is_empty(),
-        name,
-        tokens,
-    })
+impl Item {
+    fn new(parent: ItemId, name: &str, kind: Kind, tokens: TokenStream) -> Self {
+        let words = list(tokens.clone());
+        let at = words.iter().position(|word| is_word(Some(word), "pub"));
+        let visibility = match (&kind, at.and_then(|at| words.get(at + 1))) {
+            // Nobody knows what a call makes public.
+            (Kind::MacroCall | Kind::Exported { .. }, _) => Visibility::Public,
+            (_, None) => Visibility::Private,
+            (_, Some(TokenTree::Group(scope))) if scope.stream().to_string() != "crate" => {
+                Visibility::Restricted
+            }
+            _ => Visibility::Public,
+        };
+        Self { parent, name: name.to_owned(), kind, tokens, members: vec![], visibility }
+    }
+
+    /// The names of its attributes.
+    pub fn attributes(&self) -> impl Iterator<Item = String> {
+        attributes(&self.tokens).into_iter().filter_map(|inside| Some(inside.first()?.to_string()))
+    }
+}
+
+impl Member {
+    fn new(item: &impl ToTokens, is_method: bool) -> Option<Self> {
+        let tokens = item.to_token_stream();
+        let name = plain(defined_name(&tokens));
+        (!is_disabled(&tokens)).then_some(Self { name, tokens, is_method })
+    }
+}
+
+/// The braces that inner attributes stand in are written anew.
+pub fn make_outer(attributes: &mut [syn::Attribute]) {
+    for attribute in attributes {
+        attribute.style = syn::AttrStyle::Outer;
+    }
 }
 
 /// A trait or an impl, up to its braces.
@@ -207,25 +244,21 @@ fn without_body(item: &impl ToTokens) -> TokenStream {
 fn defined_name(item: &TokenStream) -> String {
     const KEYWORDS: [&str; 9] =
         ["fn", "struct", "enum", "union", "trait", "type", "const", "static", "macro_rules"];
-    let is_keyword =
-        |token: &TokenTree| KEYWORDS.iter().any(|keyword| is_word(Some(token), keyword));
-    let mut words = item
-        .clone()
-        .into_iter()
-        .filter(|token| matches!(token, TokenTree::Ident(_)))
-        .skip_while(|word| !is_keyword(word));
-    words
-        .find(|word| {
-            !is_keyword(word)
-                && !["unsafe", "mut", "extern"].iter().any(|it| is_word(Some(word), it))
-        })
-        .map(|word| word.to_string())
-        .unwrap_or_default()
+    const QUALIFIERS: [&str; 5] = ["fn", "unsafe", "mut", "extern", "async"];
+    let words = item.clone().into_iter().filter(|token| matches!(token, TokenTree::Ident(_)));
+    let mut words = words.map(|word| word.to_string());
+    words.find(|word| KEYWORDS.contains(&word.as_str()));
+    let name = words.find(|word| !QUALIFIERS.contains(&word.as_str()));
+    name.filter(|name| name != "_").unwrap_or_default()
+}
+
+fn attributes(item: &TokenStream) -> Vec<Vec<TokenTree>> {
+    let tokens = list(item.clone());
+    let next = |(_, after): &(_, usize)| attribute(&tokens, *after);
+    std::iter::successors(attribute(&tokens, 0), next).map(|(inside, _)| inside).collect()
 }
 
 pub fn is_disabled(item: &TokenStream) -> bool {
-    let (tokens, never) = (list(item.clone()), clean::never().to_string());
-    let mut attributes =
-        std::iter::successors(attribute(&tokens, 0), |(_, after)| attribute(&tokens, *after));
-    attributes.any(|(inside, _)| inside.into_iter().collect::<TokenStream>().to_string() == never)
+    let written = |inside: &[TokenTree]| inside.iter().map(ToString::to_string).collect::<String>();
+    attributes(item).iter().any(|inside| written(inside).replace(' ', "") == NEVER)
 }

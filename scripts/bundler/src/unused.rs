@@ -1,13 +1,12 @@
 //! Drops a solution's imports from crates where the compiler says that nothing uses them. Most
 //! contestants' templates have some, and a crate that is not needed need not be inlined.
 
-use super::mentions::{imports, Import};
+use super::import::{imports, Import};
 use super::rustc::Diagnostic;
 use super::text::{Edit, Text};
-use super::tokens::{attribute, end, is_punct, is_word, start};
+use super::tokens::{end, is_punct, is_word, item_start, start};
 use itertools::Itertools;
-use proc_macro2::TokenTree;
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 pub const LINT: &str = "unused_imports";
@@ -24,7 +23,7 @@ pub fn places(diagnostics: &[Diagnostic], file: &str) -> Vec<Range<usize>> {
 /// `unused` has the places for each way in which a judge may compile the file.
 pub fn edits(
     text: &Text,
-    crates: &HashMap<String, String>,
+    crates: &BTreeMap<String, String>,
     unused: &[Vec<Range<usize>>],
 ) -> Vec<Edit> {
     let is_dropped = |import: &Import| {
@@ -43,22 +42,10 @@ pub fn edits(
     })
 }
 
-/// The index of the first attribute, or else of the visibility, of the item whose keyword is at
-/// `index`.
-pub fn item_start(tokens: &[TokenTree], mut index: usize) -> usize {
-    index -= (1..=2)
-        .find(|&back| index >= back && is_word(tokens.get(index - back), "pub"))
-        .unwrap_or(0);
-    while index >= 2 && attribute(tokens, index - 2).is_some_and(|(_, after)| after == index) {
-        index -= 2;
-    }
-    index
-}
-
 fn statement(imports: &[Import]) -> String {
     let shared = imports.iter().map(|import| &import.path[0]).all_equal_value().ok();
     let shared =
-        shared.filter(|_| imports.iter().all(|import| import.path.len() > 1 || import.name == "*"));
+        shared.filter(|_| imports.iter().all(|import| import.path.len() > 1 || import.is_glob()));
     let prefix = shared.map(|root| format!("{root}::")).unwrap_or_default();
     match imports {
         [] => String::new(),

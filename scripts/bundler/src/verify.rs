@@ -1,8 +1,10 @@
 //! Puts a bundle to the compiler as judges would, and to the test cases.
 
-use super::inline::Bundle;
+use super::editions;
+use super::inline::{Bundle, Crate};
 use super::rustc::{errors, Compiler, Diagnostic, Setting};
 use anyhow::{bail, Result};
+use itertools::Itertools;
 use tools::cases::Case;
 use tools::judge::{attempt, Program, Rules};
 use tools::run::Runner;
@@ -33,11 +35,11 @@ enum Finding {
 impl Trial<'_> {
     /// The report, if all is well where it has to be.
     pub fn run(&self, runner: &mut Runner, bundle: &mut Bundle) -> Result<String> {
-        let mut findings = self.findings(runner, &bundle.source)?;
+        let mut findings = self.findings(runner, bundle)?;
         if findings.iter().any(|it| matches!(it, Finding::DoesNotCompile(_)))
-            && bundle.migrate(runner, self.compiler)?
+            && editions::migrate(runner, self.compiler, bundle)?
         {
-            findings = self.findings(runner, &bundle.source)?;
+            findings = self.findings(runner, bundle)?;
         }
         let mut lines = vec![];
         for ((setting, is_required), finding) in self.settings.iter().zip(findings) {
@@ -49,16 +51,17 @@ impl Trial<'_> {
                 Finding::Fails(fault) => Err(fault),
                 Finding::DoesNotCompile(said) => {
                     let (errors, culprits) =
-                        (errors(&said).unwrap_or_default(), bundle.culprits(&said));
+                        (errors(&said).unwrap_or_default(), culprits(bundle, &said));
                     if lines.is_empty()
                         && setting.edition == self.edition(runner)?
                         && !culprits.is_empty()
                     {
-                        let advice = if bundle.has_published_crates {
-                            "; a judge that has a crate takes --keep-crates"
-                        } else {
-                            ""
-                        };
+                        let advice =
+                            if bundle.crates.iter().any(|it| it.library.package.source.is_some()) {
+                                "; a judge that has a crate takes --keep-crates"
+                            } else {
+                                ""
+                            };
                         bail!("cannot inline the crate {culprits}{advice}\n{errors}");
                     }
                     Err(format!("does not compile in {setting}:\n{errors}"))
@@ -81,9 +84,9 @@ impl Trial<'_> {
         Ok(&self.compiler.builder.crates(runner)?.edition)
     }
 
-    fn findings(&self, runner: &mut Runner, source: &str) -> Result<Vec<Finding>> {
+    fn findings(&self, runner: &mut Runner, bundle: &Bundle) -> Result<Vec<Finding>> {
         let (mut findings, try_one) = (vec![], |runner: &mut Runner, it: &(Setting, bool)| {
-            self.finding(runner, source, &it.0)
+            self.finding(runner, bundle, &it.0)
         });
         runner.in_parallel(&self.settings, try_one, |_, finding| {
             finding.map(|it| findings.push(it))
@@ -91,10 +94,19 @@ impl Trial<'_> {
         Ok(findings)
     }
 
-    fn finding(&self, runner: &mut Runner, source: &str, setting: &Setting) -> Result<Finding> {
-        let (executable, said) = self.compiler.build(runner, source, setting)?;
+    fn finding(&self, runner: &mut Runner, bundle: &Bundle, setting: &Setting) -> Result<Finding> {
+        let (executable, said) = self.compiler.build(runner, &bundle.source, setting)?;
         if errors(&said).is_some() {
             return Ok(Finding::DoesNotCompile(said));
+        }
+        let own = self.edition(runner)?;
+        if let Some(change) =
+            editions::change_of_meaning(runner, self.compiler, bundle, own, setting)?
+        {
+            return Ok(Finding::Fails(format!(
+                "may do another thing in {setting}:\n{}",
+                text::head(change.trim_end(), 24)
+            )));
         }
         let mut program = Program::new(
             self.compiler.builder,
@@ -128,4 +140,20 @@ impl Trial<'_> {
         }
         Ok(Finding::Passes)
     }
+}
+
+/// The crates that are to blame for a compiler's errors, when the solution itself compiles.
+fn culprits(bundle: &Bundle, said: &[Diagnostic]) -> String {
+    let spans = said.iter().filter(|it| it.is_error()).filter_map(|it| it.spans.first());
+    let at_fault = spans.filter_map(|span| bundle.crate_at(span.range().start));
+    let unread = bundle.crates.iter().filter(|kept| kept.fault.is_some());
+    let mut culprits = unread.chain(at_fault).collect_vec();
+    if culprits.is_empty() {
+        culprits.extend(&bundle.crates);
+    }
+    let describe = |kept: &Crate| match &kept.fault {
+        Some(fault) => format!("{} ({fault})", kept.library.package.name),
+        None => kept.library.package.name.clone(),
+    };
+    culprits.into_iter().map(describe).unique().join(", ")
 }

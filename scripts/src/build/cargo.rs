@@ -29,6 +29,7 @@ pub struct Cargo {
 pub struct Report {
     pub artifacts: Vec<Artifact>,
     pub messages: Vec<Message>,
+    pub build_scripts: Vec<BuildScript>,
     pub has_succeeded: bool,
     stderr: Vec<u8>,
 }
@@ -47,6 +48,13 @@ pub struct Artifact {
 #[derive(Deserialize)]
 pub struct Profile {
     pub opt_level: String,
+}
+
+#[derive(Deserialize)]
+pub struct BuildScript {
+    pub package_id: String,
+    /// The conditions that it sets.
+    pub cfgs: Vec<String>,
 }
 
 #[derive(Deserialize)]
@@ -138,6 +146,7 @@ impl Cargo {
         let mut task = self.task(command, &self.folder.join("Cargo.toml"));
         task.add(["--profile", PROFILE, "--target", &self.host, "--target-dir"]);
         task.add([&self.target]);
+        let task = task.with("CARGO_BUILD_DEP_INFO_BASEDIR", &self.folder.to_string_lossy());
         // These two overrule all other ways to set flags, and to make a build incremental.
         task.with("CARGO_ENCODED_RUSTFLAGS", "-Awarnings").with("CARGO_INCREMENTAL", "0")
     }
@@ -166,6 +175,7 @@ impl Report {
         Self {
             artifacts: lines().filter_map(|line| serde_json::from_slice(line).ok()).collect(),
             messages: lines().filter_map(|line| serde_json::from_slice(line).ok()).collect(),
+            build_scripts: lines().filter_map(|line| serde_json::from_slice(line).ok()).collect(),
             has_succeeded: run.code() == Some(0),
             stderr: run.stderr,
         }

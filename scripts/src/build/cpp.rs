@@ -3,12 +3,18 @@
 use super::stamp;
 use crate::run::{Limits, Runner, Task};
 use anyhow::{ensure, Result};
-use std::ffi::OsString;
 use std::fs;
+use std::hash::Hash;
 use std::path::{Path, PathBuf};
 
 /// Judges define `ONLINE_JUDGE`, and many programs read a file unless it is defined.
-const FLAGS: [&str; 5] = ["-O2", "-std=gnu++2a", "-w", "-DONLINE_JUDGE", "-MMD"];
+const FLAGS: [&str; 4] = ["-O2", "-w", "-DONLINE_JUDGE", "-MD"];
+/// The first that compiles it counts. Old programs use words that C++20 has taken, such as `ranges`.
+const STANDARDS: [&str; 2] = ["-std=gnu++17", "-std=gnu++2a"];
+const VARIABLES: [&str; 3] = ["CXX", "CPATH", "CPLUS_INCLUDE_PATH"];
+/// The compiler's own headers are too many to read at each check, and nobody edits them.
+const SYSTEM_FOLDERS: [&str; 6] =
+    ["/usr/include/", "/include/c++/", "/lib/gcc/", "/lib/clang/", ".sdk/", "-mingw32/include/"];
 
 const TESTLIB: &str = "testlib.h";
 
@@ -16,9 +22,24 @@ pub fn is_cpp(path: &Path) -> bool {
     path.extension().is_some_and(|ending| ["cpp", "cc", "cxx"].iter().any(|it| ending == *it))
 }
 
-pub fn compiler() -> Vec<OsString> {
-    let program = std::env::var_os("CXX").unwrap_or("c++".into());
-    [program].into_iter().chain(FLAGS.map(OsString::from)).collect()
+/// All that a build depends on beside files.
+pub fn recipe() -> impl Hash {
+    (FLAGS, STANDARDS, VARIABLES.map(std::env::var_os))
+}
+
+/// Where `<testlib.h>` is looked for. Polygon keeps it in `files/`.
+pub fn testlibs(source: &Path) -> Vec<PathBuf> {
+    vec![source.with_file_name(TESTLIB), source.with_file_name("files").join(TESTLIB)]
+}
+
+/// `CXX` may have flags of its own, which overrule ours.
+fn compiler(standard: &str) -> Task {
+    let named = std::env::var("CXX").unwrap_or("c++".to_owned());
+    let (program, flags) = named.split_at(named.find(" -").unwrap_or(named.len()));
+    let mut task = Task::new([program, standard], Limits::NONE);
+    task.add(FLAGS);
+    task.add(shlex::split(flags).unwrap_or_default());
+    task
 }
 
 /// Returns the files that it read.
@@ -26,24 +47,36 @@ pub fn compile(runner: &mut Runner, source: &Path, executable: &Path) -> Result<
     let folder = executable.with_file_name("");
     // The source's own folder is not searched for `<queue>`, as it may hold a program of that name.
     let headers = folder.join(".include");
-    let testlibs = [source.with_file_name(TESTLIB), source.with_file_name("files").join(TESTLIB)];
     fs::create_dir_all(&headers)?;
     _ = fs::remove_file(headers.join(TESTLIB));
-    if let Some(testlib) = testlibs.iter().find(|file| file.is_file()) {
+    if let Some(testlib) = testlibs(source).iter().find(|file| file.is_file()) {
         fs::write(headers.join(TESTLIB), fs::read(testlib)?)?;
     }
 
     let made = folder.join(".made.exe");
     let rule = folder.join(".made.d");
-    let mut task = Task::new(compiler(), Limits::NONE);
-    task.add([source, "-I".as_ref(), &headers, "-MF".as_ref(), &rule, "-o".as_ref(), &made]);
-    let run = runner.run(&task)?;
-    ensure!(run.code() == Some(0), "{}", String::from_utf8_lossy(&run.stderr));
+    let mut errors = None;
+    let mut has_compiled = false;
+    for standard in STANDARDS {
+        let mut task = compiler(standard);
+        task.add([source, "-I".as_ref(), &headers, "-MF".as_ref(), &rule, "-o".as_ref(), &made]);
+        let run = runner.run(&task)?;
+        has_compiled = run.code() == Some(0);
+        if has_compiled {
+            break;
+        }
+        errors.get_or_insert(run.stderr);
+    }
+    ensure!(has_compiled, "{}", String::from_utf8_lossy(&errors.unwrap_or_default()));
     // Another script may be running the old one.
     fs::rename(made, executable)?;
 
     let mut inputs = stamp::needed_by(&rule, &folder)?;
-    inputs.retain(|file| !file.starts_with(&headers));
-    inputs.extend(testlibs);
+    inputs.retain(|file| !file.starts_with(&headers) && !is_systems(file));
     Ok(inputs)
+}
+
+fn is_systems(header: &Path) -> bool {
+    let path = header.to_string_lossy().replace('\\', "/");
+    SYSTEM_FOLDERS.iter().any(|folder| path.contains(folder))
 }

@@ -1,6 +1,6 @@
 //! Finds out which libraries programs may use, by having cargo build an empty program with them.
 
-use super::cargo::{Cargo, Report};
+use super::cargo::{Artifact, Cargo, Report};
 use super::manifest::{self, Binary, Manifest, Requirement};
 use super::metadata::{Dependency, Metadata, Package, Target};
 use super::stamp::{self, Stamp, Stamped};
@@ -28,7 +28,8 @@ pub struct Crates {
 pub struct Library {
     pub package: Package,
     pub target: Target,
-    pub features: Vec<String>,
+    /// The conditions that it is compiled under, such as `feature="std"`.
+    pub conditions: Vec<String>,
     pub dependencies: Vec<Dependency>,
 }
 
@@ -38,15 +39,22 @@ impl Crates {
         cargo: &Cargo,
         toolchain: &Toolchain,
     ) -> Result<Stamped<Self>> {
-        let stamp =
-            Stamp::new(cargo.folder.join("crates.stamp"), (toolchain, manifest::LIKE_A_JUDGE));
+        let stamp = Stamp::new(
+            cargo.folder.join("crates.stamp"),
+            (toolchain, manifest::LIKE_A_JUDGE, env!("CARGO_PKG_VERSION")),
+        );
         if let Some(known) = stamp.standing::<Self>().filter(|it| it.made.errors.is_none()) {
             return Ok(known);
         }
         // This may write the lock file, which is no save during the build.
         let metadata = cargo.metadata(runner)?;
         let empty = empty_program(cargo)?;
-        let pending = stamp.begin(&cargo.base_manifest())?;
+        let pending = stamp.begin(vec![
+            cargo.base_manifest(),
+            cargo.base_manifest().with_file_name("src/lib.rs"),
+            metadata.workspace_root.join("Cargo.toml"),
+            metadata.workspace_root.join("Cargo.lock"),
+        ])?;
         let mut crates = Self {
             edition: metadata.root()?.package.edition.clone(),
             libraries: vec![],
@@ -64,8 +72,6 @@ impl Crates {
         let report = cargo.build(runner)?;
 
         let mut inputs = manifest.local().map(|it| it.manifest_path.clone()).collect_vec();
-        inputs.extend([cargo.base_manifest(), cargo.base_manifest().with_file_name("src/lib.rs")]);
-        inputs.extend([metadata.workspace_root.join("Cargo.toml"), crates.lock_file.clone()]);
         crates.libraries = libraries(&metadata, &report)?;
         match report.binary(&empty.name).and_then(|built| built.executable.as_ref()) {
             Some(built) => {
@@ -126,11 +132,18 @@ fn libraries(metadata: &Metadata, report: &Report) -> Result<Vec<Library>> {
             libraries.push(Library {
                 package: metadata.listed(&artifact.package_id)?.package.clone(),
                 target: artifact.target.clone(),
-                features: artifact.features.clone(),
+                conditions: conditions(artifact, report),
                 dependencies: metadata.dependencies(&artifact.package_id),
             });
         }
     }
     libraries.sort_by(|first, second| first.package.id.cmp(&second.package.id));
+    libraries.dedup_by(|first, second| first.package.id == second.package.id);
     Ok(libraries)
+}
+
+fn conditions(artifact: &Artifact, report: &Report) -> Vec<String> {
+    let features = artifact.features.iter().map(|feature| format!("feature=\"{feature}\""));
+    let scripts = report.build_scripts.iter().filter(|it| it.package_id == artifact.package_id);
+    features.chain(scripts.flat_map(|script| script.cfgs.clone())).collect()
 }

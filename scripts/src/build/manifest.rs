@@ -26,6 +26,9 @@ panic = 'unwind'
 incremental = false
 strip = 'debuginfo'
 build-override = { opt-level = 0 }
+
+[profile.judge.package]
+'*' = { debug-assertions = false, overflow-checks = false }
 ";
 
 /// For the user's own packages alone, so that the published crates are built only once.
@@ -73,7 +76,7 @@ impl Manifest<'_> {
         lines.push(self.patches.to_owned());
         lines.push(LIKE_A_JUDGE.to_owned());
         if self.checks_overflow {
-            lines.push(format!("[profile.{PROFILE}.package]\n{package} = {CHECKED}"));
+            lines.push(format!("{package} = {CHECKED}"));
             lines.extend(self.local().map(|local| format!("{} = {CHECKED}", json!(local.id))));
         }
         Ok(lines.join("\n"))
@@ -106,7 +109,11 @@ fn requirement(metadata: &Metadata, root: &Listed, dependency: Dependency) -> Re
     });
     let declared = declared.collect_vec();
     let has_defaults = declared.is_empty() || declared.iter().any(|it| it.uses_default_features);
-    let features = declared.iter().flat_map(|declared| &declared.features).collect_vec();
+    let mut features = declared.iter().flat_map(|declared| declared.features.clone()).collect_vec();
+    for declared in &declared {
+        features
+            .extend(root.default_features_of(declared.rename.as_ref().unwrap_or(&declared.name)));
+    }
     let line = format!(
         "{} = {{ {}, default-features = {has_defaults}, features = {} }}",
         dependency.name,

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 #[derive(Deserialize)]
@@ -18,6 +18,7 @@ pub struct Listed {
     pub package: Package,
     pub targets: Vec<Target>,
     pub dependencies: Vec<Declared>,
+    features: BTreeMap<String, Vec<String>>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -92,6 +93,22 @@ impl Target {
 
     pub fn is_procedural(&self) -> bool {
         self.kind == ["proc-macro"]
+    }
+}
+
+impl Listed {
+    /// The features of a dependency that this package's default features turn on.
+    pub fn default_features_of(&self, dependency: &str) -> Vec<String> {
+        let mut enabled = BTreeSet::new();
+        let mut unread = vec!["default"];
+        while let Some(feature) = unread.pop() {
+            if enabled.insert(feature) {
+                unread.extend(self.features.get(feature).into_iter().flatten().map(String::as_str));
+            }
+        }
+        let of_others = enabled.into_iter().filter_map(|feature| feature.split_once('/'));
+        let wanted = of_others.filter(|(name, _)| name.trim_end_matches('?') == dependency);
+        wanted.map(|(_, feature)| feature.to_owned()).collect()
     }
 }
 

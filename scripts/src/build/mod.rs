@@ -77,10 +77,6 @@ impl Builder {
         self.inputs.into_inner().unwrap_or_default()
     }
 
-    pub fn cache(&self) -> &Path {
-        &self.for_solutions.cargo.folder
-    }
-
     fn note_inputs(&self, paths: impl IntoIterator<Item = PathBuf>) {
         self.inputs.lock().expect("no thread panics").extend(paths);
     }
@@ -109,7 +105,7 @@ impl Builder {
             for (source, result) in new.iter().zip(self.build(runner, &new, flavour)) {
                 match &result {
                     Ok(program) => self.note_inputs(program.inputs.clone()),
-                    Err(_) => self.note_inputs([self.root.clone(), source.with_file_name("")]),
+                    Err(_) => self.note_inputs(may_mend(source, &self.root)),
                 }
                 built.insert(key(source), result);
             }
@@ -172,4 +168,14 @@ impl Builder {
         let crates = crates.as_ref().map_err(|why| anyhow!("{why}"))?;
         Ok(Programs { cargo: &base.cargo, crates })
     }
+}
+
+/// Where a change may mend a source that does not compile: the folders around it, and the files that
+/// its strings name.
+fn may_mend(source: &Path, root: &Path) -> Vec<PathBuf> {
+    let folder = source.with_file_name("");
+    let text = std::fs::read_to_string(source).unwrap_or_default();
+    let strings =
+        text.split('"').filter(|it| it.ends_with(char::is_alphanumeric) && !it.contains('\n'));
+    strings.map(|name| folder.join(name)).chain([folder.clone(), root.to_owned()]).collect()
 }

@@ -70,8 +70,9 @@ impl Slot {
         self.executable.exists().then(|| self.built(&stamped))
     }
 
-    fn begin(&self, recipe: impl Hash) -> Result<Pending> {
-        Stamp::new(self.stamp.clone(), recipe).begin(&self.binary.source)
+    fn begin(&self, recipe: impl Hash, mut given: Vec<PathBuf>) -> Result<Pending> {
+        given.push(self.binary.source.clone());
+        Stamp::new(self.stamp.clone(), recipe).begin(given)
     }
 
     fn built(&self, stamped: &Stamped<()>) -> Built {
@@ -82,10 +83,10 @@ impl Slot {
 pub fn build_cpp(runner: &mut Runner, cargo: &Cargo, source: &Path) -> Result<Built> {
     let _turn = cargo.wait_for_turn()?;
     let slot = Slot::new(cargo, source, Flavour::Judged);
-    if let Some(built) = slot.standing(cpp::compiler()) {
+    if let Some(built) = slot.standing(cpp::recipe()) {
         return Ok(built);
     }
-    let pending = slot.begin(cpp::compiler())?;
+    let pending = slot.begin(cpp::recipe(), cpp::testlibs(source))?;
     let inputs = cpp::compile(runner, source, &slot.executable)?;
     Ok(slot.built(&pending.finish((), inputs)?))
 }
@@ -106,7 +107,7 @@ impl Programs<'_> {
             let slot = Slot::new(self.cargo, source, flavour);
             match slot.standing(recipe) {
                 Some(built) => results.push((index, Ok(built))),
-                None => stale.push((index, slot.begin(recipe)?, slot)),
+                None => stale.push((index, slot.begin(recipe, vec![])?, slot)),
             }
         }
         if !stale.is_empty() {

@@ -21,7 +21,7 @@ pub struct Stamp {
 pub struct Stamped<T> {
     pub made: T,
     recipe: u64,
-    /// The digest of each, or `None` for one that was saved while the build ran.
+    /// The digest of each, or `None` for one that cannot be vouched for.
     files: BTreeMap<PathBuf, Option<u64>>,
     /// The digest of each environment variable that the files read as they compile.
     variables: BTreeMap<String, u64>,
@@ -31,6 +31,7 @@ pub struct Stamped<T> {
 pub struct Pending {
     stamp: Stamp,
     started: SystemTime,
+    given: Vec<PathBuf>,
     /// The digests, before the build, of the files that it was expected to read.
     before: BTreeMap<PathBuf, u64>,
 }
@@ -68,16 +69,17 @@ impl Stamp {
         stands.then_some(old)
     }
 
-    /// Voids the stamp, as a build that reads `source` is about to begin.
-    pub fn begin(self, source: &Path) -> Result<Pending> {
+    /// Voids the stamp, as a build is about to begin. It depends on the `given` files, whether or
+    /// not they exist.
+    pub fn begin(self, given: Vec<PathBuf>) -> Result<Pending> {
         let old = self.read::<serde::de::IgnoredAny>();
-        let mut expected = vec![source.to_owned()];
+        let mut expected = given.clone();
         expected.extend(old.into_iter().flat_map(|old| old.files.into_keys()));
         let before = expected.into_iter().map(|file| (file.clone(), digest_of_file(&file)));
         let before = before.collect();
         fs::create_dir_all(self.file.with_file_name(""))?;
         fs::write(&self.file, "")?;
-        Ok(Pending { stamp: self, started: SystemTime::now(), before })
+        Ok(Pending { stamp: self, started: SystemTime::now(), given, before })
     }
 
     fn read<T: DeserializeOwned>(&self) -> Option<Stamped<T>> {
@@ -90,12 +92,14 @@ impl Pending {
     pub fn finish<T: Serialize>(self, made: T, inputs: Vec<PathBuf>) -> Result<Stamped<T>> {
         let mut files = BTreeMap::new();
         let mut variables = BTreeMap::new();
-        for file in inputs {
+        for file in inputs.into_iter().chain(self.given.clone()) {
             let contents = fs::read(&file).ok();
             for name in variables_read_by(contents.as_deref().unwrap_or_default()) {
                 variables.insert(name.to_owned(), digest_of_variable(name));
             }
-            let digest = Some(hash(contents)).filter(|&digest| !self.was_saved(&file, digest));
+            // A list that names a missing file has been misread.
+            let is_found = file.exists() || self.given.contains(&file);
+            let digest = Some(hash(contents)).filter(|&it| is_found && !self.was_saved(&file, it));
             files.insert(file, digest);
         }
         let stamped = Stamped { made, recipe: self.stamp.recipe, files, variables };
@@ -137,7 +141,7 @@ pub fn needed_by(rule_file: &Path, folder: &Path) -> Result<Vec<PathBuf>> {
     let rule = rule.lines().map(|line| line.strip_suffix(" \\").unwrap_or(line));
     let rule = rule.collect::<String>().replace("\\ ", "\0");
     let (_, needs) = rule.split_once(": ").context("the compiler's list of inputs has no rule")?;
-    let unescape = |word: &str| word.replace('\0', " ").replace("\\#", "#");
+    let unescape = |word: &str| word.replace('\0', " ").replace("\\#", "#").replace("$$", "$");
     Ok(needs.split_ascii_whitespace().map(|word| folder.join(unescape(word))).collect())
 }
 
@@ -153,7 +157,8 @@ mod tests {
         let stamp = || Stamp::new(folder.join("stamp"), "recipe");
         fs::create_dir_all(&folder).unwrap();
         fs::write(&source, "old").unwrap();
-        let pending = stamp().begin(if is_expected { &source } else { &folder }).unwrap();
+        let pending =
+            stamp().begin(is_expected.then(|| source.clone()).into_iter().collect()).unwrap();
         // The clock that dates files may be some milliseconds behind.
         std::thread::sleep(Duration::from_millis(30));
         meanwhile(&source);
@@ -172,6 +177,7 @@ mod tests {
             file.set_modified(SystemTime::UNIX_EPOCH).unwrap();
         };
         assert!(stands_after("untouched", true, |_| {}));
+        assert!(!stands_after("lost", false, |file| fs::remove_file(file).unwrap()));
         assert!(!stands_after("saved", false, save));
         assert!(!stands_after("moved", true, move_older_file_in));
     }

@@ -34,7 +34,7 @@ impl Toolchain {
         if let Some(known) = known.filter(|known| known.installed == modified(&known.compiler)) {
             return Ok(known);
         }
-        let pending = stamp.begin(root)?;
+        let pending = stamp.begin(choosers(root))?;
         let sysroot = ask(runner, root, "--print=sysroot")?;
         let compiler =
             Path::new(sysroot.trim_end()).join("bin/rustc").with_extension(EXE_EXTENSION);
@@ -46,7 +46,7 @@ impl Toolchain {
             installed: modified(&compiler),
             compiler,
         };
-        Ok(pending.finish(found, choosers(root))?.made)
+        Ok(pending.finish(found, vec![])?.made)
     }
 }
 

@@ -78,7 +78,10 @@ fn the_judged_binary_is_the_one_that_rustc_makes_whatever_the_settings_say() {
     scratch.write("Cargo.toml", scratch.read("Cargo.toml") + profile);
     scratch.write(
         ".cargo/config.toml",
-        format!("{profile}opt-level = 0\nincremental = true\ncodegen-units = 16"),
+        format!(
+            "{profile}opt-level = 0\nincremental = true\ncodegen-units = 16\n\
+        [profile.dev.package.'*']\noverflow-checks = true"
+        ),
     );
     scratch.write("src/lib.rs", "pub fn next(n: u8) -> u8 { n + 1 }");
     // It prints the size of a frame, which depends on how the code is split up and inlined.
@@ -127,6 +130,13 @@ fn a_patched_crate_and_cargos_own_complaints_come_through() {
     scratch.write("mine/src/lib.rs", "pub const MINE: u8 = 7;");
     scratch.program("one", "fn main() { print!(\"{}\", itertools::MINE) }").case("one-1", "", "7");
     scratch.run(&["check"]).expect(0, &[]);
+    scratch.write("mine/Cargo.toml", scratch.read("mine/Cargo.toml") + "\n[features]\neight = []");
+    scratch.write("mine/src/lib.rs", "pub const MINE: u8 = 7 + cfg!(feature = \"eight\") as u8;");
+    scratch.write(
+        "Cargo.toml",
+        scratch.read("Cargo.toml") + "\n[features]\ndefault = ['itertools/eight']",
+    );
+    scratch.case("one-1", "", "8").run(&["check"]).expect(0, &[]);
     scratch.write("mine/build.rs", "fn main() { panic!(\"no wish to build\") }");
     scratch.write("mine/src/lib.rs", "").run(&["check"]).expect(1, &["CE", "custom build command"]);
     scratch

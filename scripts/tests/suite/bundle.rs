@@ -13,7 +13,7 @@ const CALLS: &str = include_str!("../itertools_calls.txt");
 const INPUT: &str = "5\n3 1 4 1 5\nhello ab 2 -3\n2 8 9\n6 7\n0 2.5\n";
 
 /// The crates beside ours, all at the versions that our own lock file has.
-const MORE_CRATES: &str = "ac-library-rs = '0.2'\nsuperslice = '1'\nmaplit = '1'\nnum-integer = '0.1'\n\
+const MORE_CRATES: &str = "ac-library-rs = '0.2'\nsuperslice = '1'\nmaplit = '1'\nnum-integer = '0.1'\nrand = '0.9'\n\
     serde = { version = '1', features = ['derive'] }\nserde_json = '1'\nother = { package = 'either', version = '1' }\n";
 
 static STYLES: LazyLock<Scratch> = LazyLock::new(|| {
@@ -38,9 +38,13 @@ fn program(calls: &[&str]) -> String {
 fn bundle_like_cargo(name: &str, source: &str, options: &[&str]) -> String {
     let built = STYLES.program(name, source).cargo_run(name, INPUT).expect(0, &["\n"]);
     STYLES.case(&format!("{name}-1"), INPUT, &built.stdout);
-    feed(STYLES.command(&["bundle", name, "--exact"]).args(options), "")
-        .expect(0, &["edition 2024: compiles, AC on 1"])
-        .stdout
+    let ran = feed(STYLES.command(&["bundle", name, "--exact"]).args(options), "");
+    unsealed(&ran.expect(0, &["edition 2024: compiles, AC on 1"]).stdout)
+}
+
+/// A bundle less its last line.
+fn unsealed(bundle: &str) -> String {
+    bundle.rsplit_once("\n// Made by scripts/bundle").unwrap().0.to_owned()
 }
 
 for_each_solution!(bundles_in_every_dialect);
@@ -50,17 +54,16 @@ fn bundles_in_every_dialect(name: &str) {
         let bundle = feed(&mut tool(&["bundle", name, "--judge", dialect, "--time-limit=600"]), "")
             .expect(0, &[])
             .stdout;
-        assert!(bundle.len() <= 48 << 10, "{name} is {} bytes", bundle.len());
+        assert!(bundle.len() <= 60 << 10, "{name} is {} bytes", bundle.len());
         assert!(bundle.contains(&format!("const DIALECT: &str = {dialect:?};")));
-        assert!(bundle.contains("proconio 0.5.0, Copyright") && bundle.ends_with("SOFTWARE.\n"));
+        assert!(
+            bundle.contains("proconio 0.5.0, Copyright")
+                && unsealed(&bundle).ends_with("SOFTWARE.")
+        );
         let lines = OURS.problem(name).unwrap().source.lines().zip(bundle.lines());
-        for (original, _) in lines.filter(|(original, bundled)| original != bundled) {
-            assert!(
-                ["proconio", "itertools", "const DIALECT"]
-                    .iter()
-                    .any(|word| original.contains(word)),
-                "{original}"
-            );
+        // A module's closing brace gets an import before it.
+        for (original, _) in lines.filter(|(original, bundled)| !bundled.ends_with(original)) {
+            assert!(original.starts_with("const DIALECT"), "{original}");
         }
     }
 }
@@ -75,7 +78,6 @@ fn other_styles_print_the_same_from_bundle_and_cargo() {
         let bundle = bundle_like_cargo(name, &source, &[]);
         let main_line = |text: &str| text.lines().position(|line| line.starts_with("fn main"));
         assert_eq!(main_line(&bundle), main_line(&source), "{name}");
-        assert!(name != "union_find" || !bundle.contains("MergeBy"));
         assert!(name != "older_crates" || bundle.contains("superslice 1.0.0, Copyright 2017"));
         assert!(name != "atcoder_library" || bundle.contains("CC0") && !bundle.contains("MfGraph"));
         assert!(name != "fastout_early_return" || bundle.contains("BufWriter"));
@@ -102,14 +104,12 @@ fn each_itertools_method_type_checks_when_bundled_alone() {
             "no call of {method}"
         );
     }
-    let (mut loader, mut runner) = (Loader::new(crates, false), runner());
+    let mut runner = runner();
     let compiler = Compiler { builder: &BUILDER, linked: Linked::Nothing };
     let setting = Setting { edition: "2021".to_owned(), is_online: false };
     for call in CALLS.lines() {
         let text = Text::new(program(&[call])).unwrap();
-        let bundle =
-            inline(&mut runner, &mut loader, (&text, Path::new("main.rs")), (&compiler, &setting))
-                .unwrap();
+        let bundle = inline(Loader::new(crates, false), &text, Path::new("main.rs")).unwrap();
         let file = runner.file("main.rs", bundle.source).unwrap();
         let said = compiler.lint(&mut runner, &file, &setting, &[]).unwrap();
         assert_eq!(said.iter().find(|it| it.is_error()).map(|it| &it.message), None, "{call}");
@@ -132,7 +132,9 @@ fn keeping_the_crates_changes_only_the_dialect() {
     };
     STYLES.program("kept", &source("a")).case("kept-1.b", "1", "b1");
     assert_eq!(
-        STYLES.run(&["bundle", "kept", "--keep-crates", "--judge=b"]).expect(0, &[]).stdout,
+        unsealed(
+            &STYLES.run(&["bundle", "kept", "--keep-crates", "--judge=b"]).expect(0, &[]).stdout
+        ),
         source("b")
     );
 }
@@ -142,8 +144,7 @@ fn a_file_without_crates_passes_through_and_a_saved_one_keeps_its_marks() {
     let plain = "// no proconio::input here\r\nfn main() { println!(\"1\") }";
     assert_eq!(bundle_like_cargo("plain", plain, &[]), plain);
     let saved = "\u{feff}// é\r\nuse proconio::input;\r\nfn main() { input!(n: u8); println!(\"{n}\") } // end";
-    assert!(bundle_like_cargo("saved", saved, &[])
-        .starts_with(&saved.replace("use ", "use crate::bundled::")));
+    assert!(bundle_like_cargo("saved", saved, &[]).starts_with(saved));
 
     STYLES.write("gen.py", "print(1)").write("elsewhere.rs", plain);
     std::os::unix::fs::symlink("../../elsewhere.rs", STYLES.root.join("src/bin/linked.rs"))
@@ -157,14 +158,17 @@ fn a_file_without_crates_passes_through_and_a_saved_one_keeps_its_marks() {
         assert_eq!(STYLES.run(&["bundle", name, "-o", "out.rs"]).expect(0, &[]).stdout, "");
     }
     assert_eq!(
-        (STYLES.read("out.rs"), STYLES.read("src/bin/saved.rs")),
+        (unsealed(&STYLES.read("out.rs")), STYLES.read("src/bin/saved.rs")),
         (plain.to_owned(), saved.to_owned())
     );
-    STYLES.run(&["bundle", "saved", "-o", "out.rs"]).expect(0, &[]);
-    STYLES
-        .write("out.rs", STYLES.read("out.rs") + "// mine")
-        .run(&["bundle", "saved", "-o", "out.rs"])
-        .expect(2, &[]);
+    let printed = STYLES.run(&["bundle", "saved"]).expect(0, &[]).stdout;
+    for (file, code) in [
+        (printed.replace("\r\n", "\n").replace('\n', "\r\n"), 0),
+        (printed.replace("n: u8", "n: u64"), 2),
+        (printed.clone() + "// mine", 2),
+    ] {
+        STYLES.write("out.rs", file).run(&["bundle", "saved", "-o", "out.rs"]).expect(code, &[]);
+    }
 }
 
 #[test]

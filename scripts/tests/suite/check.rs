@@ -239,7 +239,7 @@ fn a_checker_command_is_called_as_testlib_calls_one() {
         ),
         wanted
     );
-    scratch.program("actor", &format!("//! checker: sh 'judge it.sh'{ACTOR}"));
+    scratch.program("actor", &format!("//! checker: sh 'judge it.sh' # by hand{ACTOR}"));
     assert_eq!(verdicts(&feed(scratch.command(&["check", "--json"]).current_dir("/"), "")), wanted);
     scratch.run(&["check", "--case=4"]).expect(0, &["the checker said:", "points 1.0 all"]);
 }
@@ -310,7 +310,8 @@ fn the_stack_is_as_large_as_the_memory_limit_in_every_command() {
     scratch.program("deep", RECURSIVE).case("deep-1", "100000\n", "100000\n");
     scratch.run(&["check"]).expect(0, &[]);
     scratch.run(&["bundle", "deep"]).expect(0, &["fn depth"]);
-    let call = ["stress", "deep", "--seconds=0.1", "--gen", "echo 100000 #", "--brute", "cat"];
+    let call =
+        ["stress", "deep", "--seconds=0.1", "--gen", "sh -c 'echo 100000'", "--brute", "cat"];
     scratch.run(&call).expect(0, &[]);
 
     let ran = scratch.case("deep-1", "100000\n", "0\n").run(&["check"]).expect(1, &["WA"]);
@@ -356,7 +357,7 @@ fn inexact_answers_pass_only_when_the_header_or_the_option_says_so() {
 fn a_checker_that_refuses_the_expected_output_is_at_fault() {
     let scratch = actor("broken checker");
     scratch.case("actor-1", "print\n1\n", "1\n");
-    for checker in ["exit 1 #", "exit 2 #", "sh missing.sh"] {
+    for checker in ["sh -c 'exit 1'", "sh -c 'exit 2'", "sh missing.sh", "false | cat"] {
         assert_eq!(verdicts(&scratch.run(&["check", "--json", "--checker", checker])), "1:FAIL");
     }
 }
@@ -439,6 +440,14 @@ fn a_cpp_file_is_a_solution_in_every_command_but_bundle() {
         .run(&["stress", "echo.cpp", "--seed=8", "--gen=echo", "--brute=cat"])
         .expect(1, &["WA"]);
     scratch.run(&["bundle", "echo.cpp"]).expect(2, &["paste it as it is"]);
+    let mut check = scratch.command(&["check", "echo.cpp", "--case=1"]);
+    check.env("CPLUS_INCLUDE_PATH", scratch.root.join("my $library"));
+    scratch.write("echo.cpp", "#include <mine.h>\nint ranges; int main() { printf(ANSWER); }");
+    let includes = "#include <cstdio>\n#include <iterator>\nusing namespace std;";
+    for (answer, code) in [(7, 0), (8, 1)] {
+        scratch.write("my $library/mine.h", format!("{includes}\n#define ANSWER \"{answer}\""));
+        feed(&mut check, "").expect(code, &[]);
+    }
     scratch
         .write("echo.cpp", "oops")
         .run(&["check", "echo.cpp"])
@@ -483,6 +492,7 @@ fn downloaded_data_is_paired_and_run_in_the_dialect_that_is_asked_for() {
         put(folder, "z", "ans", "9");
         assert_eq!(verdicts(&check(&["--dir", folder])), wanted);
     }
+    scratch.write("kattis/one-1.out", "9").write("kattis/one/data/invalid_input/x.in", "");
     put("kattis", "one-1", "ans", "1")
         .run(&["check", "one", "--dir=kattis"])
         .expect(0, &["1 passed"]);

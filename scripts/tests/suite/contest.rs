@@ -85,9 +85,11 @@ fn a_dialogue_is_judged_by_whichever_program_ends_first() {
         .write("testcases/guess-1.in", "no number")
         .run(&["check"])
         .expect(1, &["FAIL", "the interactor ended"]);
-    for broken in
-        ["sh missing.sh", "echo 1000; exit 1 #", "echo 1000; read -r guess; kill -SEGV $$ #"]
-    {
+    for broken in [
+        "sh missing.sh",
+        "sh -c 'echo 1000; exit 1'",
+        "sh -c 'echo 1000; read -r guess; kill -SEGV $$'",
+    ] {
         scratch.program(
             "guess",
             &format!("//! interactor: {broken}\n{}", &source[source.find("use").unwrap()..]),
@@ -101,7 +103,10 @@ fn in_a_dialogue_each_side_is_charged_for_its_own_time() {
     let scratch = Scratch::bare("dialogue clocks");
     scratch.write("testcases/talk-1.in", "");
     let check = |interactor: &str, code: &str| {
-        scratch.program("talk", &format!("//! interactor: {interactor} #\nfn main() {{ {code} }}"));
+        scratch.program(
+            "talk",
+            &format!("//! interactor: sh -c '{interactor}'\nfn main() {{ {code} }}"),
+        );
         scratch.run(&["check", "--time-limit=0.3"])
     };
     let echo = "for line in std::io::stdin().lines() { println!(\"{}\", line.unwrap()) }";
@@ -109,6 +114,8 @@ fn in_a_dialogue_each_side_is_charged_for_its_own_time() {
     let flood = "loop { println!(\"{}\", \"x\".repeat(50_000)) }";
     check("cat > /dev/null; exit 1", flood).expect(1, &["1 OLE"]);
     check("cat; exit 1", flood).expect(1, &["1 TLE"]);
+    let python = r#"cat; echo "Traceback (most recent call last): EOFError" >&2; exit 1"#;
+    check(python, "").expect(1, &["1 WA"]);
     check("read -r a; exit 1", flood).expect(1, &["1 WA"]);
 }
 
@@ -151,6 +158,8 @@ fn a_watch_judges_again_when_the_source_a_module_or_a_case_is_saved() {
             "0 passed, 2 failed (2 CE)",
         ),
         ("new/part.rs", "", "0 passed, 2 failed (1 WA, 1 FAIL)"),
+        ("src/bin/one.rs", "fn main() { include_str!(\"t.txt\"); }", "0 passed, 2 failed (2 CE)"),
+        ("src/bin/t.txt", "", "0 passed, 2 failed (1 WA, 1 FAIL)"),
     ];
     let missed = saves.iter().find(|(file, text, summary)| {
         scratch.write(file, text);

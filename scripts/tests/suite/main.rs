@@ -9,6 +9,7 @@ mod input_rules;
 mod models;
 mod new;
 mod plain;
+mod same_program;
 mod scripts;
 mod show;
 mod solutions;

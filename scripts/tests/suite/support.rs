@@ -220,6 +220,17 @@ impl Scratch {
         feed(cargo.args(["run", "--quiet", "--bin", name]), input)
     }
 
+    /// The executable of each program, by its name.
+    pub fn build_as_judged(&self) -> BTreeMap<String, PathBuf> {
+        let mut runner = runner();
+        let builder = Builder::new(&mut runner, &self.root).unwrap();
+        let problems = Workspace::at(self.root.clone(), []).unwrap().problems;
+        let sources: Vec<_> = problems.iter().map(|problem| problem.path.as_path()).collect();
+        let built = builder.compile_all(&mut runner, &sources, Flavour::Judged);
+        let executables = built.into_iter().map(|built| built.unwrap().executable);
+        problems.iter().map(|problem| problem.name.clone()).zip(executables).collect()
+    }
+
     pub fn target(&self) -> PathBuf {
         self.root.with_extension("target")
     }
