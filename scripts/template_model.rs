@@ -1,5 +1,6 @@
 //! A model of the stand-in puzzle: what is right, said in the plainest way. Put your own puzzle in
-//! its place. `scripts/kit/src/lib.rs` describes these methods, and the optional ones.
+//! its place. `scripts/README.md` describes these methods and the optional ones, and
+//! `scripts/models/practice` has examples.
 
 use model::{Format, Input, Model, Path, Picture, Result, Rng};
 use std::fmt::Display;
@@ -38,7 +39,7 @@ impl Model for Case {
         format!("{} {}", self.start, self.goal)
     }
 
-    /// To print the moves, join `path.moves()`. Any shortest path is then taken as right.
+    /// To print the moves, join `path.moves()`, and add `read_path` so that any shortest path passes.
     fn answer(&self, path: Option<&Path<Self>>) -> String {
         path.map_or("-1".to_owned(), |path| path.length().to_string())
     }
@@ -55,7 +56,8 @@ impl Model for Case {
     }
 
     /// Cases repeat until EOF. Set `one_case` if an input holds only one, or `counted` if it begins
-    /// with their number.
+    /// with their number. `last_line: "0 0"` ends the input, and `heading: "Case {}: "` numbers the
+    /// answers.
     fn format() -> Format {
         Format { one_case: false, counted: false, ..Format::default() }
     }

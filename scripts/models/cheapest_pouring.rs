@@ -16,85 +16,81 @@ mod jugs;
 
 use itertools::Itertools;
 use jugs::Levels;
-use model::{count, Format, Input, Model, Path, Picture, Result, Rng};
-use pathfinding::prelude::{dijkstra, dijkstra_reach};
+use model::{count, Format, Input, Model, Path, Picture, Result, Rng, Step};
+use pathfinding::prelude::bfs_reach;
+use std::cell::OnceCell;
 use std::fmt::Display;
 
-struct CheapestPouring(Levels, u32);
+struct CheapestPouring {
+    capacities: Levels,
+    wanted: u32,
+    /// The most that can be measured without going over, once it is known.
+    best: OnceCell<u32>,
+}
 
 const MOST_LITRES: u32 = 100_000;
 const JUDGES_LITRES: u32 = 200;
 
 impl CheapestPouring {
-    fn priced(&self, levels: Levels) -> impl Iterator<Item = (Levels, u64)> {
-        jugs::pours(self.0, levels).map(|(pour, next)| (next, pour.litres.into()))
+    fn new(capacities: Levels, wanted: u32) -> Self {
+        Self { capacities, wanted, best: OnceCell::new() }
     }
 
     /// The most that a state measures without going over.
     fn amount(&self, levels: &Levels) -> u32 {
-        levels.iter().copied().filter(|&level| level <= self.1).max().unwrap_or(0)
+        levels.iter().copied().filter(|&level| level <= self.wanted).max().unwrap_or(0)
     }
 
     fn best_amount(&self) -> u32 {
-        let amounts = dijkstra_reach(&self.start(), |&levels| self.priced(levels))
-            .map(|it| self.amount(&it.node));
-        amounts.take_while_inclusive(|&amount| amount < self.1).max().unwrap_or(0)
+        let pours = |&levels: &Levels| jugs::pours(self.capacities, levels).map(|(_, next)| next);
+        let amounts = bfs_reach(self.start(), pours).map(|levels| self.amount(&levels));
+        amounts.take_while_inclusive(|&amount| amount < self.wanted).max().unwrap_or(0)
     }
-}
-
-fn cost(path: &Path<CheapestPouring>) -> u64 {
-    let gain = |(old, new): (&Levels, &Levels)| {
-        (0..3).map(|jug| new[jug].saturating_sub(old[jug])).sum::<u32>()
-    };
-    path.states.iter().tuple_windows().map(gain).map(u64::from).sum()
 }
 
 impl Model for CheapestPouring {
     type State = Levels;
 
     fn start(&self) -> Levels {
-        [0, 0, self.0[2]]
+        [0, 0, self.capacities[2]]
     }
 
     fn moves(&self, &levels: &Levels) -> impl IntoIterator<Item = (impl Display, Levels)> {
-        jugs::pours(self.0, levels)
+        jugs::pours(self.capacities, levels)
     }
 
     fn is_goal(&self, levels: &Levels) -> bool {
-        self.amount(levels) == self.best_amount()
+        self.amount(levels) == *self.best.get_or_init(|| self.best_amount())
+    }
+
+    /// The litres that it moves.
+    fn cost(&self, step: &Step<Levels>) -> u64 {
+        (0..3).map(|jug| u64::from(step.to[jug].saturating_sub(step.from[jug]))).sum()
     }
 
     fn read(input: &mut Input) -> Result<Self> {
-        Ok(Self(
+        Ok(Self::new(
             jugs::read_capacities(input, MOST_LITRES)?,
             input.number("an amount", 0..=MOST_LITRES)?,
         ))
     }
 
     fn write(&self) -> String {
-        let Self([a, b, c], wanted) = self;
+        let Self { capacities: [a, b, c], wanted, .. } = self;
         format!("{a} {b} {c} {wanted}")
     }
 
     fn answer(&self, path: Option<&Path<Self>>) -> String {
-        path.map(|path| format!("{} {}", cost(path), self.amount(path.end()))).unwrap_or_default()
+        path.map(|path| format!("{} {}", path.cost(), self.amount(path.end()))).unwrap_or_default()
     }
 
     fn random(rng: &mut Rng, size: usize) -> Self {
         let mut litres = || rng.u32(0..=size.min(MOST_LITRES as usize) as u32);
-        Self([litres(), litres(), litres()], litres())
+        Self::new([litres(), litres(), litres()], litres())
     }
 
     fn draw(&self, &levels: &Levels) -> Picture {
-        jugs::draw(self.0, levels)
-    }
-
-    /// Pours differ in cost, so this is Dijkstra's algorithm.
-    fn search(&self) -> Option<Vec<Levels>> {
-        let best = self.best_amount();
-        Some(
-            dijkstra(&self.start(), |&levels| self.priced(levels), |it| self.amount(it) == best)?.0,
-        )
+        jugs::draw(self.capacities, levels)
     }
 
     fn format() -> Format {
@@ -106,7 +102,10 @@ impl Model for CheapestPouring {
     }
 
     fn is_sent(&self, _: Option<&Path<Self>>) -> bool {
-        self.0.iter().chain([&self.1]).all(|litres| (1..=JUDGES_LITRES).contains(litres))
+        self.capacities
+            .iter()
+            .chain([&self.wanted])
+            .all(|litres| (1..=JUDGES_LITRES).contains(litres))
     }
 
     /// The two samples, no pour, one where the fewest pours cost more, and long ones: the judge's,
@@ -121,19 +120,22 @@ impl Model for CheapestPouring {
             [49_999, 50_000, MOST_LITRES, 25_000],
             [49_999, 50_001, MOST_LITRES, 50_000],
         ];
-        cases.map(|[a, b, c, wanted]| Self([a, b, c], wanted)).into()
+        cases.map(|[a, b, c, wanted]| Self::new([a, b, c], wanted)).into()
     }
 
     fn nearby(&self) -> Vec<Self> {
-        jugs::nearby(self.0, self.1).map(|(capacities, wanted)| Self(capacities, wanted)).collect()
+        jugs::nearby(self.capacities, self.wanted)
+            .map(|(capacities, wanted)| Self::new(capacities, wanted))
+            .collect()
     }
 
     fn summary(&self, path: &Path<Self>) -> String {
         let (pours, amount) = (count(path.length(), "pour", "pours"), self.amount(path.end()));
-        let short = (amount != self.1).then(|| format!(" ({} L cannot be measured)", self.1));
+        let short =
+            (amount != self.wanted).then(|| format!(" ({} L cannot be measured)", self.wanted));
         format!(
             "{pours}, moving {} L to measure {amount} L{}",
-            cost(path),
+            path.cost(),
             short.unwrap_or_default()
         )
     }

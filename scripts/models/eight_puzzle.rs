@@ -22,7 +22,10 @@
 mod sliding;
 
 use itertools::Itertools;
-use model::{count, dialect, grid, Format, Input, Model, Path, Picture, Result, Rng};
+use model::{
+    count, dialect, grid, Format, Input, Model, Output, Path, Paths, Picture, Printed, Result, Rng,
+    Step,
+};
 use pathfinding::prelude::dijkstra_all;
 use std::collections::HashMap;
 use std::fmt::Display;
@@ -107,6 +110,13 @@ impl Model for EightPuzzle {
         }
     }
 
+    fn read_path(&self, output: &Output) -> Printed<'_, Self> {
+        match dialect() {
+            "poj" => Printed::moves(self, output.line(0).chars()),
+            _ => Printed::nothing(),
+        }
+    }
+
     fn random(rng: &mut Rng, size: usize) -> Self {
         let mut goal = fixed_goal().unwrap_or_else(Board::ordered);
         if fixed_goal().is_none() && size > 2 {
@@ -123,6 +133,11 @@ impl Model for EightPuzzle {
         board.draw()
     }
 
+    /// A model that has both `read_path` and a search of its own says what that minimises.
+    fn cost(&self, _: &Step<Board>) -> u64 {
+        1
+    }
+
     /// No parity rule: unsolvable means not reached.
     fn search(&self) -> Option<Vec<Board>> {
         let (routes, start) = (routes(self.goal), renamed(self.start, self.goal));
@@ -132,7 +147,9 @@ impl Model for EightPuzzle {
     }
 
     fn format() -> Format {
-        Format { commas: true, one_case: true, file_size: 10_000, ..Format::default() }
+        // The other dialects print only a number, so there is no tie to look for.
+        let paths = if dialect() == "poj" { Paths::AnyShortest } else { Paths::First };
+        Format { commas: true, one_case: true, file_size: 10_000, paths, ..Format::default() }
     }
 
     fn answer_lines(&self, _: &str) -> usize {

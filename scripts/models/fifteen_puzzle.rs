@@ -16,7 +16,9 @@
 mod sliding;
 
 use itertools::Itertools;
-use model::{dialect, grid, Format, Input, Model, Path, Paths, Picture, Result, Rng};
+use model::{
+    dialect, grid, Format, Input, Model, Output, Path, Paths, Picture, Printed, Result, Rng,
+};
 use pathfinding::prelude::idastar;
 use std::array::from_fn;
 use std::fmt::Display;
@@ -93,6 +95,13 @@ impl Model for FifteenPuzzle {
         }
     }
 
+    fn read_path(&self, output: &Output) -> Printed<'_, Self> {
+        match dialect() {
+            "uva" => Printed::moves(self, output.line(0).chars()),
+            _ => Printed::nothing(),
+        }
+    }
+
     fn random(rng: &mut Rng, size: usize) -> Self {
         let steps = if size > 40 { rng.usize(20..=MOST_MOVES) } else { size };
         let board = Board::ordered().scramble(rng, steps);
@@ -109,7 +118,9 @@ impl Model for FifteenPuzzle {
     }
 
     fn format() -> Format {
-        let (counted, paths, paths_from) = (dialect() == "uva", Paths::UpTo(50), Some("uva"));
+        let counted = dialect() == "uva";
+        let paths = if dialect() == "uva" { Paths::UpTo(50) } else { Paths::First };
+        let paths_from = Some("uva");
         Format { counted, commas: true, one_case: !counted, paths, paths_from, ..Format::default() }
     }
 

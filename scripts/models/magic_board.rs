@@ -16,7 +16,9 @@
 //! memory-limit: 128 MiB
 
 use itertools::Itertools;
-use model::{dialect, grid, Format, Input, Model, Path, Paths, Picture, Result, Rng};
+use model::{
+    dialect, grid, Format, Input, Model, Output, Path, Paths, Picture, Printed, Result, Rng,
+};
 use pathfinding::prelude::dijkstra_all;
 use std::collections::HashMap;
 use std::fmt::Display;
@@ -95,6 +97,10 @@ impl Model for MagicBoard {
         }
     }
 
+    fn read_path(&self, output: &Output) -> Printed<'_, Self> {
+        Printed::moves(self, output.line(usize::from(dialect() != "hdu")).chars())
+    }
+
     fn random(rng: &mut Rng, size: usize) -> Self {
         let mut start = START;
         if dialect() == "hdu" && size > 2 {
@@ -130,7 +136,7 @@ impl Model for MagicBoard {
         2 - usize::from(matches!((dialect(), first), ("hdu", _) | ("acwing", "0")))
     }
 
-    /// The sample, the start, the one target that is 22 moves away, and one that both AB and BA
+    /// The sample, the start, one of the five targets that are 22 moves away, and one that both AB and BA
     /// reach.
     fn landmarks() -> Vec<Self> {
         let targets =

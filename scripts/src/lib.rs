@@ -3,13 +3,13 @@
 //! [`workspace`] finds problems → [`cases`] finds their cases → [`build`] compiles them →
 //! [`run`] runs them under limits → [`judge`] gives verdicts → a command reports.
 //!
-//! The tools name no puzzle. What they need to know of one, [`oracle`] asks its model.
+//! The tools name no puzzle. What they need to know of one, [`model`] asks its model.
 
 pub mod build;
 pub mod cases;
 pub mod header;
 pub mod judge;
-pub mod oracle;
+pub mod model;
 pub mod program;
 pub mod run;
 pub mod saved;

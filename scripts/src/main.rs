@@ -2,7 +2,7 @@
 
 use clap::Parser;
 use std::process::ExitCode;
-use tools::{bench, check, new, oracle, show, stress};
+use tools::{bench, check, model, new, show, stress};
 
 #[derive(Parser)]
 #[command(bin_name = "scripts/start")]
@@ -33,6 +33,6 @@ fn main() -> ExitCode {
         Command::Show(options) => show::main(&options),
         Command::New(options) => new::main(&options),
         Command::Bench(options) => bench::main(&options),
-        Command::Model { puzzle, dialect } => oracle::main(&puzzle, dialect.as_deref()),
+        Command::Model { puzzle, dialect } => model::main(&puzzle, dialect.as_deref()),
     })
 }

@@ -12,18 +12,20 @@ use std::{fs, io};
 pub struct Workspace {
     pub root: PathBuf,
     pub problems: Vec<Problem>,
-    pub models: Vec<Model>,
+    pub puzzles: Vec<Puzzle>,
     /// Where each problem stands among them, by what the user may call it.
     places: HashMap<String, usize>,
 }
 
 /// What is known of a puzzle's model without building it.
 #[derive(Clone)]
-pub struct Model {
+pub struct Puzzle {
     pub name: String,
     pub path: PathBuf,
     /// It stands in for a solution's, so that a learner may write over the whole file.
     pub header: Header,
+    /// It has no solution of ours. A file of its name is the user's own, and nothing to do with it.
+    pub is_practice: bool,
     flaw: Option<String>,
 }
 
@@ -34,7 +36,7 @@ pub struct Problem {
     pub path: PathBuf,
     pub source: String,
     pub header: Header,
-    pub model: Option<Model>,
+    pub puzzle: Option<Puzzle>,
     /// Whether it has the constant that sets its dialect for pasting.
     pub has_dialect_constant: bool,
     /// Why the file or its header cannot be read. It stops this problem, and no other.
@@ -51,18 +53,14 @@ impl Workspace {
     }
 
     pub fn at<'a>(root: PathBuf, wanted: impl IntoIterator<Item = &'a String>) -> Result<Self> {
-        let folder = root.join("scripts/models");
-        let files = if folder.exists() { visible_entries(&folder)? } else { vec![] };
-        let models = files.into_iter().filter(|path| is_rust(path)).map(|path| {
-            let Problem { name, path, header, flaw, .. } =
-                Problem::new(path.clone(), fs::read(path), &[]);
-            Model { name, path, header, flaw }
-        });
-        let models = models.collect_vec();
+        // A user's model comes before a practice puzzle of the same name.
+        let own = Puzzle::all_in(&root.join("scripts/models"), false)?;
+        let practice = Puzzle::all_in(&root.join("scripts/models/practice"), true)?;
+        let puzzles = own.into_iter().chain(practice).unique_by(|it| it.name.clone()).collect();
         let entries = visible_entries(&root.join("src/bin"))?.into_iter();
         let files = entries.map(|path| if path.is_dir() { path.join("main.rs") } else { path });
         let sources = files.filter(|path| is_rust(path) && path.exists());
-        let mut workspace = Self { root, problems: vec![], models, places: HashMap::new() };
+        let mut workspace = Self { root, problems: vec![], puzzles, places: HashMap::new() };
         for source in sources {
             workspace.add(name_of(&source), source);
         }
@@ -72,7 +70,7 @@ impl Workspace {
 
     fn add(&mut self, called: String, source: PathBuf) {
         self.places.insert(called, self.problems.len());
-        self.problems.push(Problem::new(source.clone(), fs::read(source), &self.models));
+        self.problems.push(Problem::new(source.clone(), fs::read(source), &self.puzzles));
     }
 
     /// A file that is a problem already stays that one.
@@ -123,6 +121,10 @@ impl Workspace {
         self.named(name)?.readable()
     }
 
+    pub fn puzzle(&self, name: &str) -> Option<&Puzzle> {
+        self.puzzles.iter().find(|puzzle| puzzle.name == name)
+    }
+
     fn named(&self, name: &str) -> Result<&Problem> {
         self.places.get(name).map(|&place| &self.problems[place]).ok_or_else(|| {
             let names = self.problems.iter().map(|problem| &problem.name).join(", ");
@@ -131,7 +133,17 @@ impl Workspace {
     }
 }
 
-impl Model {
+impl Puzzle {
+    fn all_in(folder: &Path, is_practice: bool) -> Result<Vec<Self>> {
+        let files = if folder.exists() { visible_entries(folder)? } else { vec![] };
+        let read = |path: PathBuf| {
+            let Problem { name, path, header, flaw, .. } =
+                Problem::new(path.clone(), fs::read(path), &[]);
+            Self { name, path, header, is_practice, flaw }
+        };
+        Ok(files.into_iter().filter(|path| is_rust(path)).map(read).collect())
+    }
+
     /// Whether the puzzle comes with test cases, which ask more of a solution than its judge does.
     pub fn has_own_cases(&self) -> bool {
         self.header.prefix.is_some()
@@ -162,12 +174,12 @@ impl Model {
 }
 
 impl Problem {
-    pub fn new(path: PathBuf, bytes: io::Result<Vec<u8>>, models: &[Model]) -> Self {
+    pub fn new(path: PathBuf, bytes: io::Result<Vec<u8>>, puzzles: &[Puzzle]) -> Self {
         let (name, bytes) = (name_of(&path), bytes.map_err(anyhow::Error::from));
         // The compiler reports text that is not UTF-8, and the header still says whose cases fail.
         let typed = bytes.as_deref().map(saved::as_typed).unwrap_or_default();
         let source = String::from_utf8_lossy(&typed).into_owned();
-        let names = models.iter().map(|model| model.name.as_str()).collect_vec();
+        let names = puzzles.iter().map(|puzzle| puzzle.name.as_str()).collect_vec();
         let (mut header, flaw) = match bytes.and_then(|_| Header::parse(&source, &names)) {
             Ok(header) => (header, None),
             Err(error) => {
@@ -176,12 +188,14 @@ impl Problem {
         };
         // Whoever takes a puzzle's test cases solves that puzzle.
         let by_cases =
-            |model: &&Model| header.prefix.is_some() && model.header.prefix == header.prefix;
-        let by_name =
-            models.iter().find(|model| model.name == *header.model.as_ref().unwrap_or(&name));
-        let model = by_name.or(models.iter().find(by_cases)).cloned();
+            |puzzle: &&Puzzle| header.prefix.is_some() && puzzle.header.prefix == header.prefix;
+        let by_name = puzzles.iter().find(|puzzle| match &header.model {
+            Some(named) => puzzle.name == *named,
+            None => puzzle.name == name && !puzzle.is_practice,
+        });
+        let puzzle = by_name.or(puzzles.iter().find(by_cases)).cloned();
         let flaw = flaw.or_else(|| {
-            model.as_ref()?.complete(&mut header, &name).err().map(|it| format!("{name}: {it}"))
+            puzzle.as_ref()?.complete(&mut header, &name).err().map(|it| format!("{name}: {it}"))
         });
         Self {
             has_dialect_constant: source.contains("DIALECT"),
@@ -190,7 +204,7 @@ impl Problem {
             path,
             source,
             header,
-            model,
+            puzzle,
             flaw,
         }
     }
@@ -224,7 +238,7 @@ impl Problem {
     /// Whether a dialect is one of the puzzle's that this file does not have.
     pub fn leaves_out(&self, dialect: Option<&str>) -> bool {
         let has = |header: &Header| header.dialects.iter().any(|it| Some(it.as_str()) == dialect);
-        !has(&self.header) && self.model.as_ref().is_some_and(|model| has(&model.header))
+        !has(&self.header) && self.puzzle.as_ref().is_some_and(|puzzle| has(&puzzle.header))
     }
 
     /// The argument that selects a dialect. The default needs none, unless the file has the

@@ -1,135 +1,136 @@
-//! Turns a path into pictures, with what each move changed.
+//! Turns a path into pictures.
 
-use crate::layout::Layout;
 use crate::path::{self, Path};
-use crate::printed::has_same_words;
+use crate::printed::{is_same, Walk};
 use crate::protocol::{Film, Frame, Subject};
-use crate::{count, Model};
-use std::fmt::Display;
+use crate::replay::{shortfall, Answers};
+use crate::route::{has_map, Canvas};
+use crate::{count, layers, Model};
 
 /// A path of more steps is cut down to its first and last few.
 const MOST_STEPS: usize = 150;
 const FIRST_STEPS: usize = 15;
 const LAST_STEPS: usize = 4;
 
-/// A state as rows of cells. A cell is marked when a move changes it, unless it is left as `.`.
-pub struct Picture {
-    cells: Vec<String>,
-    width: usize,
-    tags: Vec<u64>,
-}
-
-impl Picture {
-    pub fn new(cells: impl IntoIterator<Item = impl Display>, width: usize) -> Self {
-        Self {
-            cells: cells.into_iter().map(|cell| cell.to_string()).collect(),
-            width,
-            tags: vec![],
-        }
-    }
-
-    /// Gives each cell a number that is not drawn, so that a change of it is marked too.
-    pub fn tagged(self, tags: impl IntoIterator<Item = u64>) -> Self {
-        Self { tags: tags.into_iter().collect(), ..self }
-    }
-}
-
-fn frame<M: Model>(case: &M, caption: String, before: &M::State, state: &M::State) -> Frame {
-    let (old, new) = (case.draw(before), case.draw(state));
-    let cell = |(at, text): (usize, &String)| {
-        let is_changed = old.cells.get(at) != Some(text) || old.tags.get(at) != new.tags.get(at);
-        (text.clone(), is_changed && text.trim() != ".")
-    };
-    let cells: Vec<_> = new.cells.iter().enumerate().map(cell).collect();
-    Frame { caption, rows: cells.chunks(new.width.max(1)).map(<[_]>::to_vec).collect() }
-}
-
-fn start<M: Model>(case: &M) -> Frame {
-    frame(case, "start".to_owned(), &case.start(), &case.start())
-}
-
-fn still(summary: &str) -> Film {
-    Film { summary: summary.to_owned(), scenes: vec![], hidden: 0, fault: None }
-}
-
+/// With `all`, every step is drawn apart.
 pub fn film<M: Model>(case: &M, subject: &Subject, all: bool) -> Result<Film, String> {
-    Ok(match subject {
-        Subject::Shortest => match Path::shortest(case) {
+    match subject {
+        Subject::Shortest => Ok(match Path::cheapest(case) {
             Some(path) => of_path(case, &path, all),
-            None => still("no solution"),
-        },
-        Subject::Moves => {
-            let state = case.start();
-            let moves = case.moves(&state).into_iter();
-            let frames = moves.map(|(name, next)| frame(case, format!("{name:#}"), &state, &next));
-            let frames: Vec<_> = [start(case)].into_iter().chain(frames).collect();
-            let summary = count(frames.len() - 1, "move", "moves") + " from the start";
-            Film { scenes: vec![frames], ..still(&summary) }
-        }
-        Subject::Printed(text) => of_printed(case, text, all)?,
-    })
+            None => no_solution(case),
+        }),
+        Subject::Moves => Ok(of_moves(case)),
+        Subject::Search => layers::film(case, all),
+        Subject::Printed(text) => of_printed(case, text, all),
+    }
+}
+
+fn start<M: Model>(case: &M, state: &M::State) -> Frame {
+    let picture = case.draw(state);
+    picture.frame("start".to_owned(), &picture)
+}
+
+fn on_map(summary: String, canvas: Option<Canvas>) -> Film {
+    match canvas {
+        Some(canvas) => Film { summary, scenes: vec![canvas.frames()], ..Film::default() },
+        None => Film { summary: summary + "; the map is too large to draw", ..Film::default() },
+    }
+}
+
+fn no_solution<M: Model>(case: &M) -> Film {
+    let summary = "no solution".to_owned();
+    if has_map(case) {
+        return on_map(summary, Canvas::of(case));
+    }
+    let starts = case.starts().iter().take(FIRST_STEPS).map(|state| start(case, state)).collect();
+    Film { summary, scenes: vec![starts], ..Film::default() }
+}
+
+fn of_moves<M: Model>(case: &M) -> Film {
+    let Some(state) = case.starts().into_iter().next() else { return no_solution(case) };
+    let before = case.draw(&state);
+    let mut frames = vec![start(case, &state)];
+    for (name, next) in case.moves(&state) {
+        // A move may have a longer name for pictures, which it writes for `{:#}`.
+        frames.push(case.draw(&next).frame(format!("{name:#}"), &before));
+    }
+    let summary = count(frames.len() - 1, "move", "moves") + " from the start";
+    Film { summary, scenes: vec![frames], ..Film::default() }
 }
 
 fn of_path<M: Model>(case: &M, path: &Path<M>, all: bool) -> Film {
-    let step = |step: usize| match step {
-        0 => start(case),
-        _ => frame(
-            case,
-            format!("{step}: {}", path.caption(step)),
-            &path.states[step - 1],
-            &path.states[step],
-        ),
+    let summary = case.summary(path);
+    if has_map(case) && !all {
+        let mut canvas = Canvas::of(case);
+        canvas.iter_mut().for_each(|canvas| canvas.draw_path(case, path));
+        return on_map(summary, canvas);
+    }
+    let frame = |number: usize| match number.checked_sub(1) {
+        None => start(case, &path.states[0]),
+        Some(index) => path.step(index, |step| {
+            case.draw(step.to).frame(format!("{number}: {:#}", step.name), &case.draw(step.from))
+        }),
     };
     let length = path.length();
-    let (scenes, hidden) = match all || length <= MOST_STEPS {
-        true => (vec![0..=length], 0),
-        false => (
-            vec![0..=FIRST_STEPS, length + 1 - LAST_STEPS..=length],
-            length - FIRST_STEPS - LAST_STEPS,
-        ),
-    };
-    let scenes = scenes.into_iter().map(|steps| steps.map(step).collect()).collect();
-    Film { summary: case.summary(path), scenes, hidden, fault: None }
+    let mut film = Film { summary, ..Film::default() };
+    if all || length <= MOST_STEPS {
+        film.scenes.push((0..=length).map(frame).collect());
+    } else {
+        film.scenes.push((0..=FIRST_STEPS).map(frame).collect());
+        film.scenes.push((length + 1 - LAST_STEPS..=length).map(frame).collect());
+        film.hidden = length - FIRST_STEPS - LAST_STEPS;
+    }
+    film
 }
 
-fn of_printed<M: Model>(case: &M, text: &str, all: bool) -> Result<Film, String> {
-    let walk = Layout::of(case)
-        .ok_or("an answer in this dialect lists no moves, so --mine has no path to draw")?
-        .walk(case, text);
-    let (fault, says_none) = (walk.fault(case), has_same_words(text, &case.answer(None)));
-    // Where the model is too slow to find a shortest path, any that works will do.
-    let known = (says_none || M::format().paths_from.is_none()).then(|| Path::shortest(case));
-    match &known {
-        Some(None) => {
-            return Ok(Film {
-                fault: (!says_none).then(|| "the binary does not say so".to_owned()),
-                ..still("no solution")
-            })
-        }
-        Some(Some(path)) if says_none && fault.is_some() => {
-            return Ok(Film {
-                fault: Some(format!("there is one: {}", case.summary(path))),
-                ..still("no solution")
-            })
-        }
-        _ => {}
+fn of_printed<M: Model>(case: &M, output: &str, all: bool) -> Result<Film, String> {
+    let mut answers = Answers::new(output);
+    answers.take_heading(&M::format().layout().heading(1));
+    let text = answers.rest;
+    let walk = Walk::of(case, text, false)
+        .ok_or("the model has no `read_path` in this dialect, so --mine has no path to draw")?;
+    let says_none = is_same(text, &case.answer(None), false) && walk.fault(case).is_some();
+    // Where the model is too slow to find a cheapest path, any that works will do.
+    let is_known = says_none || M::format().paths_from.is_none();
+    let known = if is_known { Path::cheapest(case) } else { None };
+    if says_none || is_known && known.is_none() {
+        let fault = match &known {
+            Some(path) => Some(format!("there is one: {}", case.summary(path))),
+            None => (!says_none).then(|| "the binary does not say so".to_owned()),
+        };
+        return Ok(Film { fault, ..no_solution(case) });
     }
-    let shortfall = || walk.shortfall(case, known.as_ref()?.as_ref()?);
-    let slip = || {
-        let answer = path::answer(case, Some(&walk.path));
-        (!has_same_words(text, &answer)).then(|| {
-            let [text, answer] = [text, &answer].map(|it| it.trim_end().replace('\n', " / "));
-            format!("the moves are right, but it printed `{text:.60}` for `{answer:.60}`")
-        })
+    if let Some(fault) = walk.fault(case) {
+        return Ok(Film { fault: Some(fault), ..of_broken_walk(case, &walk, all) });
+    }
+    let fault = known.and_then(|known| shortfall(case, &walk.path, &known));
+    Ok(Film { fault: fault.or_else(|| slip(case, &walk, text)), ..of_path(case, &walk.path, all) })
+}
+
+fn of_broken_walk<M: Model>(case: &M, walk: &Walk<M>, all: bool) -> Film {
+    if has_map(case) && !all {
+        let mut canvas = Canvas::of(case);
+        if let Some(canvas) = &mut canvas {
+            canvas.draw_path(case, &walk.path);
+            canvas.draw_fault(case, walk.path.end());
+        }
+        return on_map(case.summary(&walk.path), canvas);
+    }
+    let caption = match &walk.illegal {
+        Some(name) => format!("{}: {name} ✗", walk.path.length() + 1),
+        None => "✗ not the goal".to_owned(),
     };
     let mut film = of_path(case, &walk.path, all);
-    if let (Some(_), Some(scene)) = (&fault, film.scenes.last_mut()) {
-        let step = walk.path.length() + 1;
-        let caption = walk
-            .illegal
-            .as_ref()
-            .map_or("✗ not the goal".to_owned(), |name| format!("{step}: {name} ✗"));
+    if let Some(scene) = film.scenes.last_mut() {
         scene.push(Frame { caption, rows: vec![] });
     }
-    Ok(Film { fault: fault.or_else(shortfall).or_else(slip), ..film })
+    film
+}
+
+/// What is wrong with an output whose moves are right.
+fn slip<M: Model>(case: &M, walk: &Walk<M>, text: &str) -> Option<String> {
+    let answer = path::answer(case, Some(&walk.path));
+    let [shown, wanted] = [text, &answer].map(|it| it.trim_end().replace('\n', " / "));
+    (!is_same(text, &answer, false))
+        .then(|| format!("the moves are right, but it printed `{shown:.60}` for `{wanted:.60}`"))
 }

@@ -1,6 +1,6 @@
 //! Reads cases in any layout, and writes rows of cells.
 
-use crate::Model;
+use crate::{Grid, Model};
 use std::fmt::{Display, Write};
 use std::ops::{Range, RangeInclusive};
 use std::str::FromStr;
@@ -12,13 +12,21 @@ pub struct Input<'a> {
     whole: &'a str,
     rest: &'a str,
     commas: bool,
+    /// The last thing that was read is a whole line, even an empty one, but for its end.
+    is_at_end_of_a_line: bool,
     /// Each number that was read, and what it was called.
     pub(crate) numbers: Vec<(&'static str, i128)>,
 }
 
 impl<'a> Input<'a> {
     pub(crate) fn new<M: Model>(text: &'a str) -> Self {
-        Self { whole: text, rest: text, commas: M::format().commas, numbers: vec![] }
+        Self {
+            whole: text,
+            rest: text,
+            commas: M::format().commas,
+            is_at_end_of_a_line: false,
+            numbers: vec![],
+        }
     }
 
     pub fn number<T>(&mut self, what: &'static str, range: RangeInclusive<T>) -> Result<T>
@@ -57,6 +65,57 @@ impl<'a> Input<'a> {
             Ok(value)
         };
         (0..count).map(|_| cell()).collect()
+    }
+
+    /// `height` rows of `width` cells, each one of the `allowed` characters. If a space is among
+    /// those, each row is a line.
+    pub fn grid(&mut self, height: usize, width: usize, allowed: &str) -> Result<Grid> {
+        let what = format!("one of {allowed:?}");
+        let cells = if allowed.contains(' ') {
+            let rows = (0..height).map(|_| self.spaced_row(width, allowed, &what));
+            rows.collect::<Result<Vec<_>>>()?.concat()
+        } else {
+            self.cells(height * width, &what, |cell| allowed.contains(cell).then_some(cell))?
+        };
+        Ok(Grid { cells, height, width, level_height: None })
+    }
+
+    /// An editor may have cut the spaces at its end.
+    fn spaced_row(&mut self, width: usize, allowed: &str, what: &str) -> Result<Vec<char>> {
+        let row: Vec<char> = format!("{:width$}", self.line(what)?.trim_end()).chars().collect();
+        if row.len() > width || !row.iter().all(|&cell| allowed.contains(cell)) {
+            return Err(self.error("another row", &format!("{width} cells, each {what}")));
+        }
+        Ok(row)
+    }
+
+    /// Refuses a grid unless each of these characters is in it just once.
+    pub fn require_once(&self, grid: &Grid, cells: &str) -> Result<()> {
+        let mut counted = cells.chars().map(|cell| (cell, grid.find(cell).len()));
+        match counted.find(|&(_, count)| count != 1) {
+            Some((cell, count)) => Err(self.error(&format!("{count} of {cell:?}"), "exactly one")),
+            None => Ok(()),
+        }
+    }
+
+    /// The rest of this line, or the whole of the next if nothing is left of this one.
+    pub fn line(&mut self, what: &str) -> Result<&'a str> {
+        let this_line = self.whole[..self.offset()].rsplit('\n').next().unwrap_or_default();
+        let (left, later) = self.rest.split_once('\n').unwrap_or((self.rest, ""));
+        if this_line.trim().is_empty() {
+            // Spaces before a case's first word have been passed over.
+            self.rest = &self.whole[self.offset() - this_line.len()..];
+        }
+        if !this_line.trim().is_empty() && left.trim().is_empty() || self.is_at_end_of_a_line {
+            self.rest = later;
+        }
+        if self.rest.is_empty() {
+            return Err(self.unexpected(what));
+        }
+        let line = self.rest.split('\n').next().unwrap_or_default();
+        self.rest = &self.rest[line.len()..];
+        self.is_at_end_of_a_line = true;
+        Ok(line)
     }
 
     /// The text up to the next space.
@@ -98,6 +157,7 @@ impl<'a> Input<'a> {
     }
 
     fn at_end(&mut self) -> bool {
+        self.is_at_end_of_a_line = false;
         self.rest = self.rest.trim_start_matches(|character| self.separates(character));
         self.rest.is_empty()
     }
@@ -130,11 +190,15 @@ impl<'a> Input<'a> {
 
 /// Each case of a file, and where it stands there. An error is the last item.
 pub fn cases<M: Model>(text: &str) -> impl Iterator<Item = Result<(M, Range<usize>)>> + '_ {
-    let (mut input, counted) = (Input::new::<M>(text), M::format().counted);
-    let (mut left_in_batch, mut is_first, mut failed) = (0, true, false);
+    let mut input = Input::new::<M>(text);
+    let layout = M::format().layout();
+    let counted = layout.counted;
+    let mut left_in_batch = 0;
+    let mut is_first = true;
+    let mut failed = false;
     let mut next = move || {
         while left_in_batch == 0 {
-            if input.at_end() {
+            if input.at_end() || layout.is_ended_by(input.rest) {
                 return Ok(None);
             }
             left_in_batch = if counted { input.number("a count", 0..=u32::MAX)? } else { 1 };
@@ -142,7 +206,8 @@ pub fn cases<M: Model>(text: &str) -> impl Iterator<Item = Result<(M, Range<usiz
         left_in_batch -= 1;
         input.at_end();
         input.numbers.clear();
-        let (start, case) = (input.offset(), M::read(&mut input)?);
+        let start = input.offset();
+        let case = M::read(&mut input)?;
         assert!(input.offset() > start, "`read` has to read something");
         if std::mem::take(&mut is_first) && !counted {
             input.refuse_a_count()?;
@@ -163,4 +228,36 @@ pub fn grid(cells: impl IntoIterator<Item = impl Display>, width: usize, between
         _ = write!(text, "{cell}{}", if count % width == 0 { "\n" } else { between });
     }
     text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn input(text: &str) -> Input<'_> {
+        Input {
+            whole: text,
+            rest: text,
+            commas: false,
+            is_at_end_of_a_line: false,
+            numbers: vec![],
+        }
+    }
+
+    #[test]
+    fn a_line_is_the_rest_of_this_one_or_else_the_next() {
+        let mut input = input("2 \n a b\n\nc\n3 d e\n");
+        assert_eq!(input.number("n", 0..=9), Ok(2));
+        assert_eq!([(); 3].map(|()| input.line("text").unwrap()), [" a b", "", "c"]);
+        assert_eq!(input.number("n", 0..=9), Ok(3));
+        assert_eq!(input.line("text"), Ok(" d e"));
+        assert!(input.line("text").unwrap_err().contains("the end of the input"));
+    }
+
+    #[test]
+    fn a_grid_may_have_spaces_for_cells() {
+        assert_eq!(input("a. b\n.").grid(2, 2, "ab.").unwrap().to_string(), "a.\nb.\n");
+        assert_eq!(input(" #\n#\n").grid(2, 2, " #").unwrap().to_string(), " #\n# \n");
+        assert!(input("ax").grid(1, 2, "ab").is_err_and(|error| error.contains("\"x\"")));
+    }
 }

@@ -1,31 +1,50 @@
 //! A minimum-step puzzle is a state, its moves and a goal. A file in `scripts/models` says those by
 //! implementing [`Model`], and this crate does the rest for every model: the search, replaying a
-//! printed path, splitting a file into cases, making random ones, and marking what a move changed.
+//! printed path, splitting a file into cases, making random ones, and drawing.
+//!
+//! [`Input`] reads numbers, words, lines and grids. [`Grid`] has what a maze needs, [`Printed`] the
+//! ways to read a path back, and [`Format`] the ways to lay cases out.
 
 mod film;
+mod format;
 mod input;
-mod layout;
+mod layers;
+mod map;
 mod path;
+mod picture;
 mod printed;
+// The tools compile this file too, and each side uses its own half.
+#[allow(dead_code)]
 mod protocol;
 mod random;
+mod replay;
+mod route;
+mod search;
 mod serve;
+mod ties;
 
 pub use fastrand::Rng;
-pub use film::Picture;
+pub use format::{Format, Paths};
 pub use input::{grid, Input, Result};
-pub use path::{bfs, Path};
+pub use map::{Grid, Place};
+pub use path::{Path, Step};
+pub use picture::Picture;
+pub use printed::{Output, Printed};
+pub use search::bfs;
 pub use serve::{dialect, main};
 
 use std::fmt::Display;
 use std::hash::Hash;
 
-/// One case of a puzzle. Only the first eight methods have to be written.
+/// One case of a puzzle.
 pub trait Model: Sized {
     /// Everything that tells one position from another.
     type State: Clone + Eq + Hash;
 
-    fn start(&self) -> Self::State;
+    /// Write this, or else [`Model::starts`].
+    fn start(&self) -> Self::State {
+        panic!("a model needs `start` or `starts`")
+    }
 
     /// Each move's name, as an answer prints it, and the state that it leads to. Of several
     /// shortest paths, the search finds the first in this order.
@@ -39,23 +58,57 @@ pub trait Model: Sized {
     /// The case as tidy input.
     fn write(&self) -> String;
 
-    /// The output, given a shortest path if there is one.
+    /// The output, given a cheapest path if there is one.
     fn answer(&self, path: Option<&Path<Self>>) -> String;
 
     /// A case that tends to be harder the larger `size` is. Most sizes are from 0 to 100, and a few
     /// go up to billions, so cut it down to the statement's limit.
     fn random(rng: &mut Rng, size: usize) -> Self;
 
-    fn draw(&self, state: &Self::State) -> Picture;
+    /// Write this, or else [`Model::on_map`].
+    fn draw(&self, state: &Self::State) -> Picture {
+        let (map, place) = self.on_map(state).expect("a model needs `draw` or `on_map`");
+        Picture::of_map(map, place)
+    }
 
-    /// The states from the start to a goal. Replace it where BFS is too slow, or where moves differ
-    /// in cost.
-    fn search(&self) -> Option<Vec<Self::State>> {
-        bfs(self)
+    // What follows is optional.
+
+    /// Where a path may begin at any of several states.
+    fn starts(&self) -> Vec<Self::State> {
+        vec![self.start()]
+    }
+
+    /// What a move costs. The answer then has the sum in `path.cost()`.
+    fn cost(&self, _step: &Step<Self::State>) -> u64 {
+        search::note_default(search::Method::Cost);
+        1
+    }
+
+    /// The most moves that a path may have, or with [`Model::cost`] the most that it may cost.
+    /// Beyond it there is no solution, so the states may be endless.
+    fn limit(&self) -> Option<u64> {
+        None
+    }
+
+    /// Where an answer lists a path: how to read it back from one case's output, so that any
+    /// cheapest path is right.
+    fn read_path(&self, _output: &Output) -> Printed<'_, Self> {
+        Printed::nothing()
+    }
+
+    /// Where a state is a place on a map: the map, and that place.
+    fn on_map(&self, _state: &Self::State) -> Option<(&Grid, Place)> {
+        None
     }
 
     fn format() -> Format {
         Format::default()
+    }
+
+    /// The states from a start to a goal. Replace it only where the plain search is too slow.
+    fn search(&self) -> Option<Vec<Self::State>> {
+        search::note_default(search::Method::Search);
+        search::cheapest(self)
     }
 
     /// How many lines the answer has, given its first. Replace it to save a search.
@@ -80,7 +133,11 @@ pub trait Model: Sized {
 
     /// What `scripts/show` says above the pictures.
     fn summary(&self, path: &Path<Self>) -> String {
-        count(path.length(), "move", "moves")
+        let moves = count(path.length(), "move", "moves");
+        match path.cost() {
+            cost if cost == path.length() as u64 => moves,
+            cost => format!("{moves}, at a cost of {cost}"),
+        }
     }
 
     /// For benchmarks: a case as a judge's file would hold it.
@@ -91,38 +148,6 @@ pub trait Model: Sized {
     /// For benchmarks: the slowest case known, where that is not the one with the longest answer.
     fn slowest() -> Option<Self> {
         None
-    }
-}
-
-/// How a dialect lays out its files, and judges a path.
-pub struct Format {
-    /// Cases come in batches, each led by its number of cases.
-    pub counted: bool,
-    /// A comma separates, as a space does.
-    pub commas: bool,
-    /// The judge runs a program once for each case.
-    pub one_case: bool,
-    /// The number of typical cases in a judge-sized file.
-    pub file_size: usize,
-    pub paths: Paths,
-    /// Where hard cases are beyond the model: a dialect in which the solution prints a path to
-    /// draw.
-    pub paths_from: Option<&'static str>,
-}
-
-/// Which paths are right, where an answer prints one.
-pub enum Paths {
-    AnyShortest,
-    /// Only the one that the search finds.
-    First,
-    /// Any with at most so many moves, or as many as the expected one has.
-    UpTo(usize),
-}
-
-impl Default for Format {
-    fn default() -> Self {
-        let (paths, paths_from) = (Paths::AnyShortest, None);
-        Self { counted: false, commas: false, one_case: false, file_size: 100, paths, paths_from }
     }
 }
 

@@ -1,16 +1,191 @@
-//! Judges the paths that a program printed.
+//! How a model says where the path is in an output, and the walk along that path.
 
-use crate::layout::{after_words, count_words, first_lines, Layout, Walk};
-use crate::path::{self, Path};
-use crate::protocol::{Leniency, Replayed};
-use crate::{count, input, Model, Paths};
+use crate::path::{self, Path, Step};
+use crate::{count, Model};
+use std::fmt::Display;
 
-impl<M: Model> Walk<'_, M> {
+/// What a program printed for one case, less its heading. It may be anything at all.
+pub struct Output<'a>(pub(crate) &'a str);
+
+impl<'a> Output<'a> {
+    /// Counting from 0. Empty if there is no such line.
+    pub fn line(&self, number: usize) -> &'a str {
+        self.0.lines().nth(number).unwrap_or_default().trim()
+    }
+
+    /// The lines from that one on, less the empty ones.
+    pub fn lines_from(&self, number: usize) -> impl DoubleEndedIterator<Item = &'a str> {
+        let lines = self.0.lines().skip(number).map(str::trim).filter(|line| !line.is_empty());
+        lines.collect::<Vec<_>>().into_iter()
+    }
+
+    pub fn words(&self) -> impl DoubleEndedIterator<Item = &'a str> {
+        self.0.split_whitespace()
+    }
+}
+
+/// A path as an output lists it, from the start to the goal. Empty pieces do not count.
+///
+/// Each form is given the case, which tells the compiler what a state is.
+pub struct Printed<'a, M: Model> {
+    pieces: Vec<String>,
+    form: Form<'a, M::State>,
+}
+
+type WriteStep<'a, State> = Box<dyn Fn(&Step<State>) -> String + 'a>;
+
+enum Form<'a, State> {
+    Nothing,
+    Steps(WriteStep<'a, State>),
+    States(Box<dyn Fn(&State) -> String + 'a>),
+}
+
+/// A printed path, as far as it is legal.
+pub(crate) struct Walk<'a, M: Model> {
+    pub path: Path<'a, M>,
+    /// The first piece that is no legal move.
+    pub illegal: Option<String>,
+    /// Whether that is the very first state.
+    is_no_start: bool,
+}
+
+impl<'a, M: Model> Printed<'a, M> {
+    /// For an answer that lists no path.
+    pub fn nothing() -> Self {
+        Self { pieces: vec![], form: Form::Nothing }
+    }
+
+    /// The name of each move: `Printed::moves(self, output.line(1).chars())`.
+    pub fn moves(case: &M, names: impl IntoIterator<Item = impl Display>) -> Self {
+        Self::steps(case, names, |step| step.name.to_string())
+    }
+
+    /// Each state, the start included, and how one is written:
+    /// `Printed::states(self, output.line(1).split("->"), |(x, y)| format!("({x}, {y})"))`.
+    pub fn states(
+        _case: &M,
+        pieces: impl IntoIterator<Item = impl Display>,
+        write: impl Fn(&M::State) -> String + 'a,
+    ) -> Self {
+        Self::new(pieces, Form::States(Box::new(write)))
+    }
+
+    /// A piece for each move, and how one is written:
+    /// `Printed::steps(self, output.lines_from(1), |step| format!("{} {}", step.from, step.to))`.
+    pub fn steps(
+        _case: &M,
+        pieces: impl IntoIterator<Item = impl Display>,
+        write: impl Fn(&Step<M::State>) -> String + 'a,
+    ) -> Self {
+        Self::new(pieces, Form::Steps(Box::new(write)))
+    }
+
+    fn new(pieces: impl IntoIterator<Item = impl Display>, form: Form<'a, M::State>) -> Self {
+        let pieces = pieces.into_iter().map(|piece| piece.to_string().trim().to_owned());
+        Self { pieces: pieces.filter(|piece| !piece.is_empty()).collect(), form }
+    }
+
+    pub(crate) fn is_nothing(&self) -> bool {
+        matches!(self.form, Form::Nothing)
+    }
+
+    /// From each start that it may have begun at.
+    pub(crate) fn walks(&self, case: &'a M, ignores_case: bool) -> Vec<Walk<'a, M>> {
+        let starts = case.starts();
+        let Form::States(write) = &self.form else {
+            return starts
+                .into_iter()
+                .map(|it| self.walk(case, it, &self.pieces, ignores_case))
+                .collect();
+        };
+        let (first, rest) =
+            self.pieces.split_first().map_or(("", &[][..]), |(it, rest)| (it, rest));
+        let named = starts.iter().filter(|start| is_same(&write(start), first, ignores_case));
+        let mut walks: Vec<_> =
+            named.map(|it| self.walk(case, it.clone(), rest, ignores_case)).collect();
+        if walks.is_empty() {
+            let path = Path::through(case, starts[..1].to_vec());
+            walks.push(Walk { path, illegal: Some(first.to_owned()), is_no_start: true });
+        }
+        walks
+    }
+
+    fn walk(
+        &self,
+        case: &'a M,
+        start: M::State,
+        pieces: &[String],
+        ignores_case: bool,
+    ) -> Walk<'a, M> {
+        let mut states = vec![start];
+        let mut choices = vec![];
+        let mut illegal = None;
+        for piece in pieces {
+            let from = &states[choices.len()];
+            let fitting =
+                case.moves(from).into_iter().enumerate().filter_map(|(choice, (name, to))| {
+                    let step = Step { from, name: &name, to: &to };
+                    is_same(&self.write(&step), piece, ignores_case)
+                        .then(|| (case.cost(&step), choice, to.clone()))
+                });
+            let Some((_, choice, next)) = fitting.min_by_key(|&(cost, ..)| cost) else {
+                illegal = Some(piece.chars().take(24).collect());
+                break;
+            };
+            choices.push(choice);
+            states.push(next);
+        }
+        Walk { path: Path::by_choices(case, states, choices), illegal, is_no_start: false }
+    }
+
+    fn write(&self, step: &Step<M::State>) -> String {
+        match &self.form {
+            Form::Nothing => String::new(),
+            Form::Steps(write) => write(step),
+            Form::States(write) => write(step.to),
+        }
+    }
+}
+
+/// Whether two texts have the same words.
+pub(crate) fn is_same(first: &str, second: &str, ignores_case: bool) -> bool {
+    let mut others = second.split_whitespace();
+    let is_next = |word: &str| {
+        others.next().is_some_and(|it| it == word || ignores_case && it.eq_ignore_ascii_case(word))
+    };
+    first.split_whitespace().all(is_next) && others.next().is_none()
+}
+
+impl<'a, M: Model> Walk<'a, M> {
+    /// The likeliest reading of an output. `None` if the model reads no path.
+    pub fn of(case: &'a M, output: &str, ignores_case: bool) -> Option<Self> {
+        let printed = Some(case.read_path(&Output(output))).filter(|it| !it.is_nothing())?;
+        let mut walks = printed.walks(case, ignores_case);
+        if walks.len() == 1 {
+            return walks.pop();
+        }
+        walks.into_iter().min_by_key(|walk| {
+            let solves = walk.fault(case).is_none();
+            let cost = if solves { walk.path.cost() } else { 0 };
+            let gives = walk.gives(case, output, ignores_case);
+            (!gives, !solves, cost, std::cmp::Reverse(walk.path.length()))
+        })
+    }
+
+    /// Whether it solves its case, and `answer` gives this very output for it.
+    pub fn gives(&self, case: &M, output: &str, ignores_case: bool) -> bool {
+        self.fault(case).is_none()
+            && is_same(&path::answer(case, Some(&self.path)), output, ignores_case)
+    }
+
     /// Why the path does not solve its case.
     pub fn fault(&self, case: &M) -> Option<String> {
         let length = self.path.length();
         match &self.illegal {
-            Some(name) => Some(format!("move {}, {name:?}, is not a legal move there", length + 1)),
+            Some(piece) if self.is_no_start => Some(format!("{piece:?} is not the start")),
+            Some(piece) => {
+                Some(format!("move {}, {piece:?}, is not a legal move there", length + 1))
+            }
             None if case.is_goal(self.path.end()) => None,
             None => Some(format!(
                 "after {} the path ends, but not at the goal",
@@ -18,74 +193,4 @@ impl<M: Model> Walk<'_, M> {
             )),
         }
     }
-
-    /// Why a path that solves its case is not right, when `known` does too.
-    pub fn shortfall(&self, case: &M, known: &Path<M>) -> Option<String> {
-        let (length, paths) = (self.path.length(), M::format().paths);
-        let (most, rule) = match paths {
-            Paths::UpTo(most) if most >= known.length() => (most, "the judge allows"),
-            // The expected path may itself be one that a lenient judge let pass.
-            Paths::AnyShortest if length < known.length() => {
-                (Path::shortest(case)?.length(), "a shortest one has")
-            }
-            _ => (known.length(), "the expected one has"),
-        };
-        if length > most {
-            return Some(format!("the path is legal and reaches the goal, but has {length} moves where {rule} {most}"));
-        }
-        let is_another = matches!(paths, Paths::First) && self.path.moves() != known.moves();
-        is_another.then(|| {
-            "the path is legal and short enough, but a tie is broken the other way".to_owned()
-        })
-    }
-}
-
-/// The lines at the start of `output` that answer `case`.
-pub fn first_answer<'a, M: Model>(case: &M, output: &'a str) -> &'a str {
-    first_lines(output, case.answer_lines(first_lines(output, 1).trim()))
-}
-
-pub fn has_same_words(first: &str, second: &str) -> bool {
-    first.split_whitespace().eq(second.split_whitespace())
-}
-
-/// Goes through the answers side by side, up to the first that differs and is not as good.
-pub fn replay<M: Model>(
-    input: &str,
-    [mut expected, mut actual]: [&str; 2],
-    leniency: Leniency,
-) -> Replayed {
-    let (mut fault, mut adapted, mut is_changed, mut layout) = (None, String::new(), false, None);
-    // The stretch of `text` that stands where `answer` should.
-    let first = |text: &str, answer: &str| match leniency.tokens {
-        true => text.len() - after_words(text, count_words(answer)).len(),
-        false => first_lines(text, answer.lines().count()).len(),
-    };
-    for (case, _) in input::cases::<M>(input).map_while(Result::ok) {
-        let Some(layout) =
-            layout.get_or_insert_with(|| Layout::of(&case).map(|it| it.with(leniency)))
-        else {
-            break;
-        };
-        let is_next = |answer: &str| has_same_words(answer, &actual[..first(actual, answer)]);
-        let wanted = first_answer(&case, expected);
-        let mut accepted = wanted.to_owned();
-        if !is_next(wanted) {
-            let (known, walk) = (layout.walk(&case, wanted), layout.walk(&case, actual));
-            if known.fault(&case).is_some() || actual.is_empty() {
-                break;
-            }
-            fault = walk.fault(&case).or_else(|| walk.shortfall(&case, &known.path));
-            if fault.is_some() {
-                // To say that there is no solution is wrong, but it is no illegal move.
-                fault.take_if(|_| walk.path.length() < 2 && is_next(&path::answer(&case, None)));
-                break;
-            }
-            (accepted, is_changed) = (path::answer(&case, Some(&walk.path)), true);
-        }
-        (expected, actual) = (&expected[wanted.len()..], &actual[first(actual, &accepted)..]);
-        adapted += &accepted;
-    }
-    let fault = fault.map(|fault| (adapted.lines().count(), fault));
-    Replayed { expected: is_changed.then(|| adapted + expected), fault }
 }

@@ -3,6 +3,7 @@
 //! A model's first argument is the dialect. With no other, it answers the cases on stdin.
 
 use serde::{Deserialize, Serialize};
+use std::ops::Range;
 use std::path::PathBuf;
 
 /// Answer the requests on stdin.
@@ -52,7 +53,7 @@ pub struct Leniency {
 
 #[derive(Serialize, Deserialize)]
 pub struct Facts {
-    pub counted: bool,
+    pub layout: Layout,
     pub one_case: bool,
     pub file_size: usize,
     pub paths_from: Option<String>,
@@ -72,45 +73,125 @@ pub struct Split {
     pub error: Option<String>,
 }
 
-/// Where a case starts and ends in the input, and where its answer ends in the output.
+/// Where a case starts and ends in the input, then where its answer does in the output. A million
+/// of them are quicker to send without names.
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Span(pub u32, pub u32, pub u32);
+pub struct Span(pub u32, pub u32, pub u32, pub u32);
+
+impl Span {
+    pub fn input(self) -> Range<usize> {
+        self.0 as usize..self.1 as usize
+    }
+
+    /// Less its heading.
+    pub fn answer(self) -> Range<usize> {
+        self.2 as usize..self.3 as usize
+    }
+}
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Replayed {
     /// The expected output with the program's own paths, if any of them is another and as good.
     pub expected: Option<String>,
-    /// What is wrong with the first that is not, and the line where its answer begins.
-    pub fault: Option<(usize, String)>,
+    /// What is wrong with the first that is not.
+    pub fault: Option<Fault>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Fault {
+    /// Where the answer begins, counting from 0.
+    pub line: usize,
+    pub text: String,
+    /// The model does not say whether the answer is right, and `text` goes on from its name.
+    pub is_models: bool,
 }
 
 #[derive(Serialize, Deserialize)]
 pub enum Subject {
     Shortest,
+    /// The states at each distance.
+    Search,
     /// What each single move makes of the start.
     Moves,
     /// The path in this output.
     Printed(String),
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Film {
     pub summary: String,
     /// A long film is cut in two, with `hidden` steps between the scenes.
     pub scenes: Vec<Vec<Frame>>,
+    /// Of a search. `hidden` of them are missing before the one at `hidden_at`.
+    pub layers: Vec<Layer>,
     pub hidden: usize,
+    pub hidden_at: usize,
     pub fault: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
 pub struct Frame {
     pub caption: String,
-    /// Each cell's text, and whether the move changed it.
-    pub rows: Vec<Vec<(String, bool)>>,
+    pub rows: Vec<Vec<(String, Mark)>>,
 }
 
-/// An input made of these cases.
-pub fn file<'a>(counted: bool, cases: impl ExactSizeIterator<Item = &'a str>) -> String {
-    let count = if counted { format!("{}\n", cases.len()) } else { String::new() };
-    cases.fold(count, |file, case| file + case.trim_end() + "\n")
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Mark {
+    None,
+    /// By the last move. In a search, it is the goal.
+    Changed,
+    Route,
+    Wrong,
+    Distance(u64),
+}
+
+/// The states at one distance.
+#[derive(Serialize, Deserialize)]
+pub struct Layer {
+    pub distance: u64,
+    pub size: usize,
+    /// In the order of the queue.
+    pub first: Vec<String>,
+}
+
+/// How cases and their answers are put together into files.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Layout {
+    pub counted: bool,
+    pub last_line: String,
+    pub heading: String,
+    pub spaced: bool,
+}
+
+impl Layout {
+    pub fn input<'a>(&'a self, cases: impl ExactSizeIterator<Item = &'a str>) -> String {
+        let mut file = if self.counted { format!("{}\n", cases.len()) } else { String::new() };
+        for text in cases.chain([self.last_line.as_str()]).filter(|text| !text.is_empty()) {
+            file += text;
+            file += if text.ends_with('\n') { "" } else { "\n" };
+        }
+        file
+    }
+
+    pub fn output<'a>(&self, answers: impl Iterator<Item = &'a str>) -> String {
+        (1..)
+            .zip(answers)
+            .fold(String::new(), |file, (number, it)| file + &self.heading(number) + it)
+    }
+
+    /// All that stands before the answer with this number.
+    pub fn heading(&self, number: usize) -> String {
+        let gap = if self.spaced && number > 1 { "\n" } else { "" };
+        match self.heading.as_str() {
+            "" => gap.to_owned(),
+            heading => format!("{gap}{}", heading.replace("{}", &number.to_string())),
+        }
+    }
+
+    /// Whether the input's last line is what `text` begins with.
+    pub fn is_ended_by(&self, text: &str) -> bool {
+        let mut words = text.split_whitespace();
+        !self.last_line.is_empty()
+            && self.last_line.split_whitespace().all(|it| words.next() == Some(it))
+    }
 }

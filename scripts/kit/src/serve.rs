@@ -3,7 +3,7 @@
 use crate::path::{self, Path};
 use crate::protocol::{self, Facts, Film, Replayed, Request, Solved, Span, Split};
 use crate::random::{self, Maker};
-use crate::{film, input, printed, Input, Model};
+use crate::{film, input, replay, Input, Model};
 use serde::Serialize;
 use std::error::Error;
 use std::fs::read_to_string;
@@ -42,7 +42,7 @@ pub fn main<M: Model>() {
     let mut maker = Maker::new(has(protocol::AS_SENT));
     let result = match has(protocol::SERVE) {
         true => serve(&mut |request| reply::<M>(request, &mut maker)),
-        false => answer_stdin::<M>(if has(PLAIN) { crate::bfs } else { M::search }),
+        false => answer_stdin::<M>(has(PLAIN)),
     };
     if let Err(error) = result {
         eprintln!("{error}");
@@ -50,12 +50,17 @@ pub fn main<M: Model>() {
     }
 }
 
-fn answer_stdin<M: Model>(search: fn(&M) -> Option<Vec<M::State>>) -> Result<()> {
-    let (text, mut output) =
-        (io::read_to_string(io::stdin())?, BufWriter::new(io::stdout().lock()));
-    for case in input::cases::<M>(&text) {
+fn answer_stdin<M: Model>(is_plain: bool) -> Result<()> {
+    let text = io::read_to_string(io::stdin())?;
+    let mut output = BufWriter::new(io::stdout().lock());
+    let layout = M::format().layout();
+    for (number, case) in (1..).zip(input::cases::<M>(&text)) {
         let (case, _) = case?;
-        let path = search(&case).map(|states| Path::through(&case, states));
+        let path = match is_plain {
+            true => crate::bfs(&case).map(|states| Path::through(&case, states)),
+            false => Path::cheapest(&case),
+        };
+        output.write_all(layout.heading(number).as_bytes())?;
         output.write_all(path::answer(&case, path.as_ref()).as_bytes())?;
     }
     Ok(output.flush()?)
@@ -79,9 +84,13 @@ fn reply<M: Model>(request: Request, maker: &mut Maker) -> Result<Reply> {
     let read = |case: &str| Input::new::<M>(case).only_case::<M>();
     Ok(match request {
         Request::Facts => {
-            let crate::Format { counted, one_case, file_size, paths_from, .. } = M::format();
-            let paths_from = paths_from.map(str::to_owned);
-            Reply::Facts(Facts { counted, one_case, file_size, paths_from })
+            let format = M::format();
+            Reply::Facts(Facts {
+                layout: format.layout(),
+                one_case: format.one_case,
+                file_size: format.file_size,
+                paths_from: format.paths_from.map(str::to_owned),
+            })
         }
         Request::Random { seed, first, most } => Reply::Cases(maker.some::<M>(seed, first, most)),
         Request::Coverage => Reply::Text(maker.coverage()),
@@ -100,7 +109,7 @@ fn reply<M: Model>(request: Request, maker: &mut Maker) -> Result<Reply> {
         }
         Request::Replay { input, expected, actual, leniency } => {
             let [input, expected, actual] = [input, expected, actual].map(read_to_string);
-            Reply::Replayed(printed::replay::<M>(&input?, [&expected?, &actual?], leniency))
+            Reply::Replayed(replay::replay::<M>(&input?, &expected?, &actual?, leniency))
         }
         Request::Draw { case, subject, all } => {
             Reply::Film(film::film(&read(&case)?, &subject, all))
@@ -111,14 +120,31 @@ fn reply<M: Model>(request: Request, maker: &mut Maker) -> Result<Reply> {
 }
 
 fn split<M: Model>(input: &str, expected: Option<&str>) -> Result<Split> {
-    let (mut spans, mut answered) = (vec![], 0);
-    for case in input::cases::<M>(input) {
-        let (case, place) = match case {
+    let layout = M::format().layout();
+    let whole = expected.unwrap_or_default();
+    let mut answers = replay::Answers::new(whole);
+    let mut spans = vec![];
+    let mut has_empty_line = None;
+    for (number, case) in (1..).zip(input::cases::<M>(input)) {
+        let (case, mut place) = match case {
             Ok(case) => case,
             Err(error) => return Ok(Split { spans, error: Some(error) }),
         };
-        answered += expected.map_or(0, |it| printed::first_answer(&case, &it[answered..]).len());
-        spans.push(Span(place.start.try_into()?, place.end.try_into()?, answered.try_into()?));
+        if *has_empty_line.get_or_insert_with(|| case.write().ends_with("\n\n")) {
+            place.end = input.len() - input[place.end..].trim_start().len();
+        }
+        answers.take_heading(&layout.heading(number));
+        let start = whole.len() - answers.rest.len();
+        if expected.is_some() {
+            answers.take_expected(&case);
+        }
+        let end = whole.len() - answers.rest.len();
+        spans.push(Span(
+            place.start.try_into()?,
+            place.end.try_into()?,
+            start.try_into()?,
+            end.try_into()?,
+        ));
     }
     Ok(Split { spans, error: None })
 }
@@ -128,9 +154,9 @@ fn is_sent<M: Model>(input: &str) -> bool {
         return false;
     };
     let (format, texts) =
-        (M::format(), cases.iter().map(|case| case.0.write()).collect::<Vec<_>>());
-    let tidy = protocol::file(format.counted, texts.iter().map(String::as_str));
+        (M::format(), cases.iter().map(|case| path::write(&case.0)).collect::<Vec<_>>());
+    let tidy = format.layout().input(texts.iter().map(String::as_str));
     (cases.len() == 1 || cases.len() > 1 && !format.one_case)
         && input.trim_end() == tidy.trim_end()
-        && cases.iter().all(|(case, _)| case.is_sent(Path::shortest(case).as_ref()))
+        && cases.iter().all(|(case, _)| case.is_sent(Path::cheapest(case).as_ref()))
 }

@@ -12,7 +12,7 @@ const NAMES: [char; 3] = ['a', 'b', 'c'];
 pub struct Pour {
     from: usize,
     to: usize,
-    pub litres: u32,
+    litres: u32,
 }
 
 impl fmt::Display for Pour {
@@ -54,7 +54,7 @@ pub fn draw(capacities: Levels, levels: Levels) -> Picture {
         let (name, level, capacity) = (NAMES[jug], levels[jug], capacities[jug]);
         format!("{name} {} {level:>digits$}/{capacity:<digits$}", bar(level, capacity, most))
     };
-    Picture::new((0..3).map(jug), 1)
+    Picture::new((0..3).map(jug), 1).in_brief(levels.iter().join(","))
 }
 
 /// A jug to the scale of the largest. Only an empty jug looks empty.

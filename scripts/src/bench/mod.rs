@@ -4,7 +4,7 @@ mod race;
 
 use crate::build::{Builder, Helper};
 use crate::judge::{Program, Rules};
-use crate::oracle::{self, Facts, Oracle, Request};
+use crate::model::{Facts, Model, Request};
 use crate::run::{self, Runner, Task};
 use crate::text;
 use crate::workspace::{Problem, Workspace};
@@ -91,7 +91,7 @@ fn measure(
     let (dialect, rules) = (problem.default_dialect(), Rules::default());
     let mut ours = Program::build(runner, builder, problem, dialect, &rules)?;
     ours.limits = run::Limits { time: ours.limits.time.max(race::LIMITS.time), ..race::LIMITS };
-    let oracle = ours.oracle.as_ref().context("its model lacks its default dialect")?;
+    let model = ours.model.as_ref().context("its model lacks its default dialect")?;
     let (peer_name, peer) = match peer {
         Peer::Command(command) => {
             let mut helper = Helper::new(command, ".");
@@ -103,10 +103,10 @@ fn measure(
             let task = Task { limits: race::LIMITS, ..task }.within(&runner.empty_folder()?);
             (tuned.name.as_str(), task)
         }
-        Peer::Model => ("model", Task::new(oracle.command(runner)?, race::LIMITS)),
+        Peer::Model => ("model", Task::new(model.command(runner)?, race::LIMITS)),
     };
     let mut gave_up = [false; 2];
-    for (index, (label, input)) in inputs(runner, oracle, problem, seed)?.into_iter().enumerate() {
+    for (index, (label, input)) in inputs(runner, model, problem, seed)?.into_iter().enumerate() {
         let (status, input) =
             (text::status(&format!("{}: {label}", problem.name)), runner.file("input", input)?);
         let [mut own, mut theirs] = gave_up.map(Samples::unfinished);
@@ -131,9 +131,9 @@ fn measure(
 
 fn entrants<'a>(workspace: &'a Workspace, options: &Options) -> Result<Vec<&'a Problem>> {
     let mut named = workspace.select(&options.binaries)?;
-    named.retain(|problem| !options.binaries.is_empty() || problem.model.is_some());
+    named.retain(|problem| !options.binaries.is_empty() || problem.puzzle.is_some());
     for problem in &named {
-        ensure!(problem.readable()?.model.is_some(), problem.no_model());
+        ensure!(problem.readable()?.puzzle.is_some(), problem.no_model());
     }
     if options.against.is_some() {
         ensure!(named.len() == 1, WrongCall("--against needs exactly one BINARY".to_owned()));
@@ -153,25 +153,24 @@ fn entrants<'a>(workspace: &'a Workspace, options: &Options) -> Result<Vec<&'a P
 
 /// For an attempt: the solution under the puzzle's own name.
 fn tuned<'a>(workspace: &'a Workspace, attempt: &Problem) -> Option<&'a Problem> {
-    let puzzle = attempt.model.as_ref().filter(|_| attempt.header.is_attempt)?;
-    workspace.problem(&puzzle.name).ok().filter(|problem| !problem.header.is_attempt)
+    let puzzle = attempt.puzzle.as_ref().filter(|_| attempt.header.is_attempt)?;
+    workspace.problem(&puzzle.name).ok().filter(|it| !it.header.is_attempt && it.puzzle.is_some())
 }
 
 fn inputs(
     runner: &mut Runner,
-    oracle: &Oracle,
+    model: &Model,
     problem: &Problem,
     seed: u64,
 ) -> Result<Vec<(String, String)>> {
-    let Facts { counted, one_case, file_size, .. } = oracle.facts(runner)?;
-    let file = |cases: &[String]| oracle::file(counted, cases.iter().map(String::as_str));
+    let Facts { layout, one_case, file_size, .. } = model.facts(runner)?;
+    let file = |cases: &[String]| layout.input(cases.iter().map(String::as_str));
     let mut inputs =
-        vec![("worst case".to_owned(), file(&[oracle.ask(runner, &Request::Slowest)?]))];
+        vec![("worst case".to_owned(), file(&[model.ask(runner, &Request::Slowest)?]))];
     if !one_case {
         let size =
             if problem.header.is_attempt { file_size.min(ATTEMPT_FILE_SIZE) } else { file_size };
-        let cases: Vec<String> =
-            oracle.ask(runner, &Request::Typical { seed, count: 11 * size })?;
+        let cases: Vec<String> = model.ask(runner, &Request::Typical { seed, count: 11 * size })?;
         let (some, more) = cases.split_at(size);
         inputs.extend([some, more].map(|cases| (text::count(cases.len(), "case"), file(cases))));
     }

@@ -26,7 +26,7 @@ pub fn claim(problem: &Problem, file: &str) -> Option<usize> {
 /// The dialect of a case whose name gives none. A puzzle's own cases are in the puzzle's default,
 /// whichever dialects the file that takes them has.
 pub fn unnamed_dialect<'a>(problem: &'a Problem, stem: &str) -> Option<&'a str> {
-    let header = problem.model.as_ref().map(|model| &model.header);
+    let header = problem.puzzle.as_ref().map(|model| &model.header);
     let shared = header.filter(|it| {
         it.prefix.is_some()
             && it.prefix.as_deref() == claim(problem, stem).map(|length| &stem[..length])

@@ -1,7 +1,7 @@
 //! Notices a learner's program that is held to more than any judge asks.
 
 use crate::build::Builder;
-use crate::oracle::{Oracle, Request};
+use crate::model::{Model, Request};
 use crate::run::Runner;
 use crate::workspace::Problem;
 use std::path::Path;
@@ -15,16 +15,16 @@ pub fn hint(
 ) -> Option<String> {
     // A file that can be set to a dialect means to take all that ours take.
     let is_plain = !problem.header.is_attempt && !problem.has_dialect_constant;
-    let model = problem.model.as_ref().filter(|model| is_plain && model.has_own_cases())?;
-    let oracle = Oracle::new(builder, model, dialect, true)?;
+    let puzzle = problem.puzzle.as_ref().filter(|puzzle| is_plain && puzzle.has_own_cases())?;
+    let model = Model::new(builder, puzzle, dialect, true)?;
     let mut is_sent =
-        |input: &Path| oracle.ask(runner, &Request::IsSent { input: input.into() }).unwrap_or(true);
+        |input: &Path| model.ask(runner, &Request::IsSent { input: input.into() }).unwrap_or(true);
     let judge = dialect.map(|dialect| format!(" --judge {dialect}")).unwrap_or_default();
     (!failed.iter().any(|input| is_sent(input))).then(|| {
         format!(
             "The judge does not send such input as {} failed on. To be held only to what it sends,\n\
              put your code in the file from: scripts/new NAME --like {}{judge}",
-            problem.name, model.name
+            problem.name, puzzle.name
         )
     })
 }

@@ -2,19 +2,18 @@
 
 use super::compare::{line_start, lines};
 use super::{Outcome, Program, Verdict, SHOWN_LINES};
-use crate::oracle::{self, Request, Solved, Span, Split};
+use crate::model::{self, Layout, Request, Solved, Span, Split};
 use crate::run::Runner;
 use crate::text;
 use anyhow::Result;
 use std::path::Path;
 
 /// Cases that run in one process, with their answers.
-#[derive(Default)]
 pub struct Batch {
     input: String,
     answers: String,
     spans: Vec<Span>,
-    counted: bool,
+    layout: Layout,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -61,29 +60,35 @@ pub fn fewest(total: usize, mut fails: impl FnMut(usize) -> Result<bool>) -> Res
 }
 
 impl Batch {
-    pub fn new(cases: &[Solved], counted: bool) -> Self {
-        let mut batch = Self { counted, ..Self::default() };
-        for Solved { input, answer, .. } in cases {
-            let start = batch.input.len() as u32;
-            (batch.input, batch.answers) = (batch.input + input, batch.answers + answer);
-            batch.spans.push(Span(start, batch.input.len() as u32, batch.answers.len() as u32));
+    pub fn new(cases: &[Solved], layout: Layout) -> Self {
+        let mut input = String::new();
+        let mut answers = String::new();
+        let mut spans = vec![];
+        for (number, case) in (1..).zip(cases) {
+            answers += &layout.heading(number);
+            let input_start = input.len() as u32;
+            let answer_start = answers.len() as u32;
+            input += &case.input;
+            answers += &case.answer;
+            spans.push(Span(input_start, input.len() as u32, answer_start, answers.len() as u32));
         }
-        batch
+        Self { input, answers, spans, layout }
     }
 
     fn case(&self, index: usize) -> &str {
-        &self.input[self.spans[index].0 as usize..self.spans[index].1 as usize]
+        &self.input[self.spans[index].input()]
     }
 
-    /// The answers to the first `count` cases.
+    /// The output for the first `count` cases.
     fn answers(&self, count: usize) -> &str {
-        &self.answers[..count.checked_sub(1).map_or(0, |last| self.spans[last].2 as usize)]
+        &self.answers[..count.checked_sub(1).map_or(0, |last| self.spans[last].answer().end)]
     }
 
     /// The input and the expected output for a run of the cases.
-    pub fn files(&self, cases: std::ops::Range<usize>) -> (String, &str) {
-        let answers = &self.answers(cases.end)[self.answers(cases.start).len()..];
-        (oracle::file(self.counted, cases.map(|index| self.case(index))), answers)
+    pub fn files(&self, cases: std::ops::Range<usize>) -> (String, String) {
+        let spans = &self.spans[cases];
+        let input = self.layout.input(spans.iter().map(|span| &self.input[span.input()]));
+        (input, self.layout.output(spans.iter().map(|span| &self.answers[span.answer()])))
     }
 
     pub fn judge(
@@ -111,7 +116,7 @@ impl Batch {
             // Lines past the end go to the last case, or to the first whose answer is missing.
             Some(line) => {
                 let offset = line_start(self.answers.as_bytes(), line);
-                self.spans.partition_point(|span| span.2 as usize <= offset).min(total - 1)
+                self.spans.partition_point(|span| span.answer().end <= offset).min(total - 1)
             }
             // A crash or a hang loses buffered output, so only running again can tell.
             None => match fewest(total, &mut earns_it)? {
@@ -162,13 +167,14 @@ pub fn in_file(
     (input, expected): (&Path, &[u8]),
     outcome: &Outcome,
 ) -> Result<Option<String>> {
-    let Some(oracle) = &program.oracle else { return Ok(None) };
-    let (input, input_file) = oracle::hand_over(runner, "input", &std::fs::read(input)?)?;
-    let (answers, answers_file) = oracle::hand_over(runner, "expected", expected)?;
+    let Some(model) = &program.model else { return Ok(None) };
+    let (input, input_file) = model::hand_over(runner, "input", &std::fs::read(input)?)?;
+    let (answers, answers_file) = model::hand_over(runner, "expected", expected)?;
     let request = Request::Split { input: input_file, expected: Some(answers_file) };
-    let Split { spans, .. } = oracle.ask(runner, &request)?;
-    let oracle::Facts { counted, .. } = oracle.facts(runner)?;
-    let (total, batch) = (spans.len(), Batch { input, answers, spans, counted });
+    let Split { spans, .. } = model.ask(runner, &request)?;
+    let layout = model.facts(runner)?.layout;
+    let total = spans.len();
+    let batch = Batch { input, answers, spans, layout };
     if total < 2 {
         return Ok(None);
     }
@@ -177,7 +183,8 @@ pub fn in_file(
             "no one case is at fault: they pass when the file is laid out afresh".to_owned(),
         ));
     };
-    let (answer, stdout) = (batch.files(index..index + 1).1, &outcome.stdout);
+    let (answer, stdout) =
+        (&batch.answers(index + 1)[batch.answers(index).len()..], &outcome.stdout);
     let mut printed = &stdout[line_start(stdout, batch.answers(index).lines().count())..];
     if index + 1 < total {
         printed = &printed[..line_start(printed, answer.lines().count())];

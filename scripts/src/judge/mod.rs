@@ -21,7 +21,7 @@ pub use verdict::{Outcome, Verdict};
 use crate::build::{Builder, Flavour, Helper};
 use crate::cases::Case;
 use crate::header::Leniency;
-use crate::oracle::Oracle;
+use crate::model::Model;
 use crate::run::{End, Limits, Run, Runner, Task};
 use crate::workspace::Problem;
 use crate::{saved, text};
@@ -45,7 +45,7 @@ pub struct Program<'a> {
     pub limits: Limits,
     /// Of its stderr and of its dialogue.
     pub shown_lines: usize,
-    pub oracle: Option<Oracle<'a>>,
+    pub model: Option<Model<'a>>,
     checker: Option<Helper>,
     interactor: Option<Helper>,
     /// `None` when every byte counts.
@@ -73,7 +73,7 @@ impl<'a> Program<'a> {
             shown_lines: text::LAST_LINES,
             argument: problem.argument(dialect).map(OsString::from),
             limits: rules.limits(problem),
-            oracle: Oracle::of(builder, problem, dialect),
+            model: Model::of(builder, problem, dialect),
             checker: checker.map(|(command, folder)| Helper::new(command, folder)),
             interactor: header.interactor.as_ref().map(|command| Helper::new(command, root)),
             leniency: (!rules.exact).then_some(rules.compare.unwrap_or(header.leniency)),

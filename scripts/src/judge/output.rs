@@ -3,10 +3,10 @@
 use super::compare::Difference;
 use super::{excerpt, lenient, Outcome, Program, Verdict};
 use crate::header::Leniency;
-use crate::oracle::{self, Replayed, Request};
+use crate::model::{self, Fault, Replayed, Request};
 use crate::run::Runner;
 use crate::{saved, text};
-use anyhow::{Context, Result};
+use anyhow::{bail, Context, Result};
 use std::path::Path;
 
 pub fn judge(
@@ -32,8 +32,16 @@ pub fn judge(
         };
         difference = remaining;
     }
-    let fault =
-        fault.filter(|&(line, _)| line <= difference.line).map(|(_, fault)| text::printable(fault));
+    let fault = fault.filter(|fault| fault.line <= difference.line);
+    if let (Some(Fault { is_models: true, text, .. }), Some(puzzle)) =
+        (&fault, &program.problem.puzzle)
+    {
+        bail!(
+            "the output is not the expected one, and may be right: {} {text}",
+            text::quote_path(&puzzle.path)
+        );
+    }
+    let fault = fault.map(|fault| text::printable(fault.text));
     let expected = adapted.as_ref().map_or(&*typed, String::as_bytes);
     Ok(refusal(program, &difference, [expected, actual], fault))
 }
@@ -46,14 +54,14 @@ fn replay(
     expected: &[u8],
     actual: &[u8],
 ) -> Result<Replayed> {
-    let Some(oracle) = &program.oracle else { return Ok(Replayed::default()) };
-    let file = |name, bytes| oracle::hand_over(runner, name, bytes).map(|(_, file)| file);
+    let Some(model) = &program.model else { return Ok(Replayed::default()) };
+    let file = |name, bytes| model::hand_over(runner, name, bytes).map(|(_, file)| file);
     let input = std::fs::read(input)?;
     let (input, expected, actual) =
         (file("input", &input)?, file("expected", expected)?, file("actual", actual)?);
     let Leniency { ignore_case, tokens, .. } = program.leniency.unwrap_or_default();
-    let leniency = oracle::Leniency { ignore_case, tokens };
-    oracle.ask(runner, &Request::Replay { input, expected, actual, leniency })
+    let leniency = model::Leniency { ignore_case, tokens };
+    model.ask(runner, &Request::Replay { input, expected, actual, leniency })
 }
 
 /// PE or WA, and the header line that would let the output pass, if one would.

@@ -60,7 +60,7 @@ impl Rules {
         let mebibytes = limits.mebibytes();
         let mut parts =
             vec![format!("limits {seconds} s{time_remark}, {mebibytes} MiB{memory_remark}")];
-        match &problem.model {
+        match &problem.puzzle {
             Some(model) if header.is_attempt => {
                 parts.push(format!(
                     "like {}",

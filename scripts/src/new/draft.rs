@@ -63,7 +63,7 @@ impl Statement {
     ) -> Result<Vec<String>> {
         let source = self.source(template).into_bytes();
         let path = workspace.root.join(format!("src/bin/{name}.rs"));
-        let problem = Problem::new(path.clone(), Ok(source.clone()), &workspace.models);
+        let problem = Problem::new(path.clone(), Ok(source.clone()), &workspace.puzzles);
         let mut folder = Folder::read(&workspace.testcases(), &workspace.problems)?;
         let (mut shown, mut files) = (vec![text::quote_path(&path)], vec![(path, source)]);
         let blank = self.samples.is_empty().then(|| (String::new(), PLACEHOLDER.to_owned()));

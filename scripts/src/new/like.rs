@@ -3,7 +3,7 @@
 use super::draft::Statement;
 use crate::build::Builder;
 use crate::header;
-use crate::oracle::{self, Facts, Oracle, Request, Solved};
+use crate::model::{Facts, Model, Request, Solved};
 use crate::run::Runner;
 use crate::workspace::Workspace;
 use crate::WrongCall;
@@ -14,41 +14,42 @@ use itertools::Itertools;
 const RANDOM: std::ops::Range<usize> = 200..203;
 
 pub fn statement(workspace: &Workspace, puzzle: &str, asked: Option<&str>) -> Result<Statement> {
-    let names = workspace.models.iter().map(|model| &model.name).join(", ");
-    let model = workspace.models.iter().find(|model| model.name == puzzle);
-    let model = model
+    let names = workspace.puzzles.iter().map(|model| &model.name).join(", ");
+    let found = workspace
+        .puzzle(puzzle)
         .ok_or_else(|| WrongCall(format!("no puzzle is named {puzzle:?}; there are {names}")))?;
-    let (known, mut runner) = (&model.header.dialects, Runner::new()?);
+    let (known, mut runner) = (&found.header.dialects, Runner::new()?);
     let (dialect, builder) =
         (asked.or(known.first().map(String::as_str)), Builder::new(&mut runner, &workspace.root)?);
-    let oracle = Oracle::new(&builder, model, dialect, true);
-    let oracle = oracle.ok_or_else(|| {
+    let model = Model::new(&builder, found, dialect, true);
+    let model = model.ok_or_else(|| {
         WrongCall(format!("{puzzle} has no such dialect; it has {}", known.join(", ")))
     })?;
 
-    let Facts { counted, one_case, .. } = oracle.facts(&mut runner)?;
-    let mut cases: Vec<Solved> = oracle.ask(&mut runner, &Request::Landmarks)?;
+    let Facts { layout, one_case, .. } = model.facts(&mut runner)?;
+    let mut cases: Vec<Solved> = model.ask(&mut runner, &Request::Landmarks)?;
     for first in RANDOM {
         cases.extend(
-            oracle.ask::<Vec<_>>(&mut runner, &Request::Random { seed: 1, first, most: 1 })?,
+            model.ask::<Vec<_>>(&mut runner, &Request::Random { seed: 1, first, most: 1 })?,
         );
     }
     let sample = |cases: &[Solved]| {
-        let input = oracle::file(counted, cases.iter().map(|case| case.input.as_str()));
-        (input, cases.iter().map(|case| &case.answer).join(""))
+        let input = layout.input(cases.iter().map(|case| case.input.as_str()));
+        (input, layout.output(cases.iter().map(|case| case.answer.as_str())))
     };
     // All of them in one run too, to catch what one case leaves behind for the next.
     let samples = cases.chunks(1).chain((!one_case).then_some(&cases[..])).map(sample).collect();
 
-    let mut lines = task(&std::fs::read_to_string(&model.path)?, dialect.unwrap_or_default());
-    let layout = match (counted, one_case) {
-        (true, _) => "The input is a count, and then that many cases.",
-        (_, true) => "The input is one case.",
-        _ => "Cases repeat until the end of the input.",
+    let mut lines = task(&std::fs::read_to_string(&found.path)?, dialect.unwrap_or_default());
+    let sentence = match layout.last_line.as_str() {
+        _ if layout.counted => "The input is a count, and then that many cases.".to_owned(),
+        _ if one_case => "The input is one case.".to_owned(),
+        "" => "Cases repeat until the end of the input.".to_owned(),
+        last => format!("Cases repeat until a line `{last}`."),
     };
     let like = [puzzle].into_iter().chain(dialect).join(" ");
-    lines.extend([layout.to_owned(), String::new(), format!("like: {like}")]);
-    Ok(Statement { lines, time: model.header.time, memory_kib: model.header.memory_kib, samples })
+    lines.extend([sentence, String::new(), format!("like: {like}")]);
+    Ok(Statement { lines, time: found.header.time, memory_kib: found.header.memory_kib, samples })
 }
 
 /// The prose at the top of a model's file. A line that begins `[a b]` is for those dialects alone.

@@ -70,7 +70,7 @@ fn start(options: &Options, name: &str, template: &str) -> Result<()> {
     if let Some(model @ (path, _)) = &model {
         ensure!(!path.exists(), WrongCall(format!("{} exists", text::quote_path(path))));
         if let Some(problem) = workspace.problems.iter().find(|problem| problem.name == name) {
-            ensure!(problem.model.is_none(), WrongCall(format!("{name} has a model already")));
+            ensure!(problem.puzzle.is_none(), WrongCall(format!("{name} has a model already")));
             cases::create(std::slice::from_ref(model))?;
             return Ok(writeln!(std::io::stdout(), "Created {}.", text::quote_path(path))?);
         }

@@ -51,7 +51,9 @@ pub fn free(workspace: &Workspace, wanted: &str) -> Result<String> {
     for name in [format!("{wanted:.LONGEST$}")].into_iter().chain(numbered) {
         match ensure_free(workspace, &name) {
             Err(error) if !error.is::<WrongCall>() => return Err(error),
-            Ok(()) if workspace.models.iter().all(|model| model.name != name) => return Ok(name),
+            Ok(()) if workspace.puzzle(&name).is_none_or(|puzzle| puzzle.is_practice) => {
+                return Ok(name)
+            }
             _ => {}
         }
     }

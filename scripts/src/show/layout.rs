@@ -1,14 +1,22 @@
 //! Lays frames side by side, wrapped to the terminal.
 
-use crate::oracle::Frame;
-use crate::text::{printable, HIGHLIGHT};
+use crate::model::{Frame, Mark};
+use crate::text::{printable, BAD, GOOD, HIGHLIGHT};
+use anstyle::{AnsiColor, Style};
 use itertools::Itertools;
 use std::io::{self, Write};
 
 const GAP: usize = 2;
+/// Distances go round these, so that a search looks like ripples.
+const RIPPLES: [AnsiColor; 4] =
+    [AnsiColor::Cyan, AnsiColor::Green, AnsiColor::Magenta, AnsiColor::Blue];
 
 /// A line with its colours, and how many columns it takes.
 type Line = (String, usize);
+
+pub fn colour_of(distance: u64) -> Style {
+    RIPPLES[distance as usize % RIPPLES.len()].on_default()
+}
 
 pub fn terminal_width() -> usize {
     let columns = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());
@@ -31,22 +39,31 @@ pub fn draw(stdout: &mut impl Write, frames: &[Frame], width: usize) -> io::Resu
 }
 
 fn lines(frame: &Frame) -> Vec<Line> {
-    let caption = format!(" {}", printable(&frame.caption));
-    let width = caption.chars().count();
-    [(caption, width)].into_iter().chain(frame.rows.iter().map(|cells| row(cells))).collect()
+    let caption = Some(&frame.caption).filter(|it| !it.is_empty());
+    let caption =
+        caption.map(|it| format!(" {}", printable(it))).map(|it| (it.clone(), it.chars().count()));
+    caption.into_iter().chain(frame.rows.iter().map(|cells| row(cells))).collect()
 }
 
 /// Brackets take the place of the spaces around changed cells, so they show without colour too.
-fn row(cells: &[(String, bool)]) -> Line {
-    let (mut line, mut inside) = (String::new(), false);
-    for (text, changed) in cells.iter().chain([&(String::new(), false)]) {
-        let text = printable(text);
-        line += &match (inside, changed) {
-            (false, true) => format!("{HIGHLIGHT}[{text}"),
-            (true, false) => format!("]{HIGHLIGHT:#}{text}"),
-            _ => format!(" {text}"),
+fn row(cells: &[(String, Mark)]) -> Line {
+    let mut line = String::new();
+    let mut is_inside = false;
+    for (text, mark) in cells.iter().chain([&(String::new(), Mark::None)]) {
+        let is_changed = *mark == Mark::Changed;
+        line += &match (is_inside, is_changed) {
+            (false, true) => format!("{HIGHLIGHT}["),
+            (true, false) => format!("]{HIGHLIGHT:#}"),
+            _ => " ".to_owned(),
         };
-        inside = *changed;
+        let style = match *mark {
+            Mark::None | Mark::Changed => Style::new(),
+            Mark::Route => GOOD,
+            Mark::Wrong => BAD,
+            Mark::Distance(distance) => colour_of(distance),
+        };
+        line += &format!("{style}{}{style:#}", printable(text));
+        is_inside = is_changed;
     }
     (line, 1 + cells.iter().map(|(text, _)| 1 + text.chars().count()).sum::<usize>())
 }

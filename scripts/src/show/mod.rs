@@ -1,10 +1,11 @@
 //! `scripts/show`: draws a path through each case, step by step.
 
+mod chart;
 mod layout;
 
 use crate::build::Builder;
 use crate::judge::{Expected, Program, Rules};
-use crate::oracle::{self, Facts, Film, Oracle, Request, Span, Split, Subject};
+use crate::model::{self, Facts, Film, Model, Request, Split, Subject};
 use crate::run::Runner;
 use crate::text::{self, printable, BAD};
 use crate::workspace::{Problem, Workspace};
@@ -18,14 +19,17 @@ use std::io::{self, Write};
 /// With --mine, exits 1 when a path is wrong.
 #[derive(clap::Args)]
 pub struct Options {
-    /// A binary that has a model
+    /// A puzzle, or a binary that has a model
     binary: String,
     /// The dialect that the input is in [default: the first in the header]
     #[arg(long, value_name = "DIALECT")]
     judge: Option<String>,
-    /// Draw every step of a long solution
+    /// Draw every step or layer apart, however many there are
     #[arg(long)]
     all: bool,
+    /// Draw the search: the states at each distance, up to the goal's
+    #[arg(long, conflicts_with_all = ["moves", "mine"])]
+    search: bool,
     /// Draw what each single move makes of the start
     #[arg(long, conflicts_with = "mine")]
     moves: bool,
@@ -35,42 +39,60 @@ pub struct Options {
 }
 
 pub fn main(options: &Options) -> Result<bool> {
-    let (workspace, mut runner) = (Workspace::open([&options.binary])?, Runner::new()?);
-    let (problem, builder) =
-        (workspace.problem(&options.binary)?, Builder::new(&mut runner, &workspace.root)?);
+    let workspace = Workspace::open([&options.binary])?;
+    let stand_in = stand_in(&workspace, options);
+    let problem = stand_in.as_ref().map_or_else(|| workspace.problem(&options.binary), Ok)?;
+    let mut runner = Runner::new()?;
+    let builder = Builder::new(&mut runner, &workspace.root)?;
     let dialect = problem.dialect(options.judge.as_deref())?;
-    let oracle = Oracle::of(&builder, problem, dialect);
-    let oracle = oracle.ok_or_else(|| problem.no_model())?;
-    let Facts { counted, paths_from, .. } = oracle.facts(&mut runner)?;
-    let helper =
-        paths_from.as_deref().filter(|&it| !options.moves && problem.dialect(Some(it)).is_ok());
+    let model = Model::of(&builder, problem, dialect).ok_or_else(|| problem.no_model())?;
+    let Facts { layout, paths_from, .. } = model.facts(&mut runner)?;
     let mut build =
         |dialect| Program::build(&mut runner, &builder, problem, dialect, &Rules::default());
-    let program = match (options.mine, helper) {
-        (true, _) => Some(build(dialect)?),
+    let program = match paths_from.as_deref() {
+        _ if options.mine => Some(build(dialect)?),
+        _ if options.moves || options.search => None,
         // A solution that does not compile is no help, and no reason to draw nothing.
-        (_, helper) => helper.and_then(|_| build(helper).ok()),
+        Some(helper) if problem.dialect(Some(helper)).is_ok() => build(Some(helper)).ok(),
+        _ => None,
     };
 
-    let (text, input) = oracle::hand_over_stdin(&runner)?;
+    let (text, input) = model::hand_over_stdin(&runner)?;
     let Split { spans, error } =
-        oracle.ask(&mut runner, &Request::Split { input, expected: None })?;
-    let (mut stdout, width, mut is_right) = (anstream::stdout(), layout::terminal_width(), true);
-    for (number, Span(start, end, _)) in (1..).zip(spans) {
-        let case = &text[start as usize..end as usize];
-        let film = match program
-            .as_ref()
-            .map(|program| printed(&mut runner, program, case, options.all))
-        {
+        model.ask(&mut runner, &Request::Split { input, expected: None })?;
+    let mut stdout = anstream::stdout();
+    let mut is_right = true;
+    for (number, span) in (1..).zip(spans) {
+        let case = &text[span.input()];
+        let printed = program.as_ref().map(|it| printed(&mut runner, it, case, options.all));
+        let film = match printed {
             Some(film) if options.mine || film.as_ref().is_ok_and(|it| it.fault.is_none()) => film?,
-            _ if options.moves => film(&mut runner, &oracle, (case, Subject::Moves), true)?,
-            _ => film(&mut runner, &oracle, (case, Subject::Shortest), options.all)?,
+            _ => film(&mut runner, &model, case, options.subject(), options.all)?,
         };
         write!(stdout, "{}case {number}: ", if number == 1 { "" } else { "\n" })?;
-        draw(&mut stdout, &film, width)?;
+        draw(&mut stdout, &film, layout::terminal_width())?;
         is_right &= film.fault.is_none();
     }
-    error.map_or(Ok(is_right), |error| bail!("{error}{}", reading(problem, dialect, counted)))
+    error
+        .map_or(Ok(is_right), |error| bail!("{error}{}", reading(problem, dialect, layout.counted)))
+}
+
+impl Options {
+    fn subject(&self) -> Subject {
+        match (self.search, self.moves) {
+            (true, _) => Subject::Search,
+            (_, true) => Subject::Moves,
+            _ => Subject::Shortest,
+        }
+    }
+}
+
+/// A puzzle can be drawn before anybody has solved it.
+fn stand_in(workspace: &Workspace, options: &Options) -> Option<Problem> {
+    let is_solved = workspace.problem(&options.binary).is_ok_and(|it| it.puzzle.is_some());
+    let puzzle = workspace.puzzle(&options.binary).filter(|_| !is_solved && !options.mine)?;
+    let header = format!("//! model: {}", puzzle.name);
+    Some(Problem::new(puzzle.path.clone(), Ok(header.into()), &workspace.puzzles))
 }
 
 /// How the input was taken, for when it could not be read.
@@ -87,21 +109,22 @@ fn reading(problem: &Problem, dialect: Option<&str>, counted: bool) -> String {
 
 fn film(
     runner: &mut Runner,
-    oracle: &Oracle,
-    (case, subject): (&str, Subject),
+    model: &Model,
+    case: &str,
+    subject: Subject,
     all: bool,
 ) -> Result<Film> {
     let film: Result<Film, String> =
-        oracle.ask(runner, &Request::Draw { case: case.into(), subject, all })?;
+        model.ask(runner, &Request::Draw { case: case.into(), subject, all })?;
     film.map_err(|reason| anyhow!(WrongCall(reason)))
 }
 
 /// The path that a program prints for one case.
 fn printed(runner: &mut Runner, program: &Program, case: &str, all: bool) -> Result<Film> {
-    let oracle = program.oracle.as_ref().context("the model lacks that dialect")?;
-    let Facts { counted, .. } = oracle.facts(runner)?;
-    let tidy: String = oracle.ask(runner, &Request::Tidy { case: case.into() })?;
-    let input = runner.file("input", oracle::file(counted, [&*tidy].into_iter()))?;
+    let model = program.model.as_ref().context("the model lacks that dialect")?;
+    let layout = model.facts(runner)?.layout;
+    let tidy: String = model.ask(runner, &Request::Tidy { case: case.into() })?;
+    let input = runner.file("input", layout.input([&*tidy].into_iter()))?;
     let outcome = program.judge(runner, &input, &Expected::default())?;
     ensure!(
         outcome.passed(),
@@ -109,7 +132,7 @@ fn printed(runner: &mut Runner, program: &Program, case: &str, all: bool) -> Res
         text::lines([outcome.detail, text::stderr(&outcome.stderr)])
     );
     let output = String::from_utf8(outcome.stdout).context("the binary's output")?;
-    film(runner, oracle, (case, Subject::Printed(output)), all)
+    film(runner, model, case, Subject::Printed(output), all)
 }
 
 fn draw(stdout: &mut impl Write, film: &Film, width: usize) -> io::Result<()> {
@@ -120,6 +143,7 @@ fn draw(stdout: &mut impl Write, film: &Film, width: usize) -> io::Result<()> {
         }
         layout::draw(stdout, scene, width)?;
     }
+    chart::draw(stdout, film, width)?;
     film.fault
         .iter()
         .try_for_each(|fault| writeln!(stdout, "\n{BAD}wrong:{BAD:#} {}", printable(fault)))

@@ -4,7 +4,7 @@ use super::cuts;
 use super::source::Source;
 use crate::judge::culprit::{fewest, Batch, Cause, Culprit};
 use crate::judge::{Outcome, Program, Verdict};
-use crate::oracle::Solved;
+use crate::model::Solved;
 use crate::run::Runner;
 use anyhow::Result;
 use std::collections::HashSet;
@@ -36,7 +36,7 @@ fn weight(case: &Solved) -> (usize, usize, usize) {
 
 impl Engine<'_> {
     pub fn batch(&self, cases: &[Solved]) -> Batch {
-        Batch::new(cases, self.source.layout().0)
+        Batch::new(cases, self.source.layout())
     }
 
     fn judge(&mut self, cases: &[Solved]) -> Result<Outcome> {
@@ -50,7 +50,9 @@ impl Engine<'_> {
         time: Duration,
         progress: impl Fn(usize, Duration),
     ) -> Result<(usize, Option<Failure>)> {
-        let (mut tried, mut size, most) = (0, 2, self.source.layout().1.min(LARGEST_BATCH));
+        let most = if self.source.has_batches() { LARGEST_BATCH } else { 1 };
+        let mut tried = 0;
+        let mut size = 2;
         // The clock starts after the first batch, for which the helpers are compiled.
         let mut started: Option<Instant> = None;
         while started.is_none_or(|started| started.elapsed() < time) {

@@ -4,7 +4,7 @@ mod cuts;
 mod engine;
 mod source;
 
-use crate::build::Builder;
+use crate::build::{Builder, Helper};
 use crate::cases::{self, Folder};
 use crate::judge::culprit::Cause;
 use crate::judge::{attempt, Program, Rules, Verdict};
@@ -12,9 +12,9 @@ use crate::run::Runner;
 use crate::text::{self, BAD, GOOD};
 use crate::workspace::Workspace;
 use crate::WrongCall;
-use anyhow::{bail, ensure, Result};
+use anyhow::{bail, Result};
 use engine::{Engine, Failure};
-use source::{Commands, Modelled, Source};
+use source::{Commands, Modelled, Solver, Source};
 use std::io::Write;
 use std::time::Duration;
 
@@ -44,7 +44,7 @@ pub struct Options {
     /// For your own problem: `COMMAND SEED` prints an input
     #[arg(long = "gen", value_name = "COMMAND")]
     generator: Option<String>,
-    /// For your own problem: answers the input on stdin; an interactive one may do without
+    /// For your own problem: answers the input on stdin [default: the model]
     #[arg(long, value_name = "COMMAND", requires = "generator")]
     brute: Option<String>,
     /// For your own problem: exits 0 if the input on stdin is legal, which lets a failure be cut
@@ -59,10 +59,6 @@ pub fn main(options: &Options) -> Result<bool> {
     let workspace = Workspace::open([&options.binary])?;
     let problem = workspace.problem(&options.binary)?;
     let dialect = problem.dialect(options.judge.as_deref())?;
-    let lacks_answers = options.generator.is_some()
-        && options.brute.is_none()
-        && problem.header.interactor.is_none();
-    ensure!(!lacks_answers, WrongCall("--gen needs --brute COMMAND".to_owned()));
     let (seed, mut runner) = (options.seed.unwrap_or_else(crate::random_seed), Runner::new()?);
     let builder = Builder::new(&mut runner, &workspace.root)?;
     let program = Program::build(&mut runner, &builder, problem, dialect, &options.rules)?;
@@ -103,15 +99,20 @@ fn source<'a>(
     program: &'a Program,
     seed: u64,
 ) -> Result<Box<dyn Source + 'a>> {
-    let commands = [&options.generator, &options.validator, &options.brute].map(Option::as_deref);
-    Ok(match (Commands::new(program.builder, commands, seed), &program.oracle) {
-        (Some(commands), _) => Box::new(commands),
-        (_, Some(oracle)) => Box::new(Modelled { oracle, facts: oracle.facts(runner)?, seed }),
-        _ => bail!(WrongCall(format!(
-            "{}, or give --gen COMMAND and --brute COMMAND",
-            program.problem.no_model()
-        ))),
-    })
+    let no_model = |advice| WrongCall(format!("{}, or give {advice}", program.problem.no_model()));
+    let Some(generator) = &options.generator else {
+        let model =
+            program.model.as_ref().ok_or_else(|| no_model("--gen COMMAND and --brute COMMAND"))?;
+        return Ok(Box::new(Modelled { model, facts: model.facts(runner)?, seed }));
+    };
+    let solver = match (&options.brute, &program.model) {
+        (Some(brute), _) => Solver::Brute(Helper::new(brute, ".")),
+        _ if program.problem.header.interactor.is_some() => Solver::Interactor,
+        (None, Some(model)) => Solver::Model(model),
+        (None, None) => bail!(no_model("--brute COMMAND")),
+    };
+    let validator = options.validator.as_deref();
+    Ok(Box::new(Commands::new(program.builder, generator, validator, solver, seed)))
 }
 
 /// Reports what it finds, and returns the input and the expected output of a failure.
@@ -168,12 +169,13 @@ fn describe(
         None => text::case(input.as_bytes(), expected.as_bytes(), &outcome.stdout, SHOWN_LINES),
     };
     let clues = engine.program.clues(engine.runner, &engine.runner.file("input", &input)?, outcome);
-    let model = engine.program.problem.model.as_ref().filter(|it| !it.has_own_cases());
+    let model =
+        engine.program.problem.puzzle.as_ref().filter(|it| !it.has_own_cases() && !it.is_practice);
     let hint =
         model.filter(|_| matches!(cause, Cause::StopsEarly | Cause::TakesOneCase)).map(|it| {
             let path = text::quote_path(&it.path);
             format!("If an input holds only one case, set `one_case: true` in `format` in {path}.")
         });
     let report = [title, blocks, outcome.detail.clone(), clues, hint.unwrap_or_default()];
-    Ok(([input, expected.to_owned()], text::lines(report)))
+    Ok(([input, expected], text::lines(report)))
 }

@@ -1,8 +1,8 @@
 //! Where cases and their right answers come from: a model, or the user's commands.
 
 use crate::build::{Builder, Helper};
-use crate::oracle::{Facts, Oracle, Request, Solved};
-use crate::run::{Limits, Runner};
+use crate::model::{Facts, Layout, Model, Request, Solved};
+use crate::run::{Limits, Runner, Task};
 use crate::text::{self, block};
 use anyhow::{ensure, Context, Result};
 use std::time::{Duration, Instant};
@@ -14,9 +14,13 @@ const FRESH_INPUTS: usize = 300;
 const FRESH_TIME: Duration = Duration::from_secs(3);
 
 pub trait Source {
-    /// Whether cases come in counted batches, and how many one run may hold.
-    fn layout(&self) -> (bool, usize) {
-        (false, 1)
+    fn layout(&self) -> Layout {
+        Layout::default()
+    }
+
+    /// Whether one run may hold several cases.
+    fn has_batches(&self) -> bool {
+        false
     }
 
     /// The cases from number `first` on: one at least, and `most` at most.
@@ -36,26 +40,30 @@ pub trait Source {
 }
 
 pub struct Modelled<'a> {
-    pub oracle: &'a Oracle<'a>,
+    pub model: &'a Model<'a>,
     pub facts: Facts,
     pub seed: u64,
 }
 
 impl Source for Modelled<'_> {
-    fn layout(&self) -> (bool, usize) {
-        (self.facts.counted, if self.facts.one_case { 1 } else { usize::MAX })
+    fn layout(&self) -> Layout {
+        self.facts.layout.clone()
+    }
+
+    fn has_batches(&self) -> bool {
+        !self.facts.one_case
     }
 
     fn random(&mut self, runner: &mut Runner, first: usize, most: usize) -> Result<Vec<Solved>> {
-        self.oracle.ask(runner, &Request::Random { seed: self.seed, first, most })
+        self.model.ask(runner, &Request::Random { seed: self.seed, first, most })
     }
 
     fn simpler(&mut self, runner: &mut Runner, case: &Solved) -> Result<Vec<String>> {
-        self.oracle.ask(runner, &Request::Simpler { case: case.input.clone(), seed: self.seed })
+        self.model.ask(runner, &Request::Simpler { case: case.input.clone(), seed: self.seed })
     }
 
     fn solve(&mut self, runner: &mut Runner, case: String) -> Result<Option<Solved>> {
-        self.oracle.ask(runner, &Request::Solve { case })
+        self.model.ask(runner, &Request::Solve { case })
     }
 
     fn validates(&self) -> bool {
@@ -63,16 +71,23 @@ impl Source for Modelled<'_> {
     }
 
     fn coverage(&mut self, runner: &mut Runner) -> Result<String> {
-        self.oracle.ask(runner, &Request::Coverage)
+        self.model.ask(runner, &Request::Coverage)
     }
+}
+
+/// Who knows the answers to generated inputs.
+pub enum Solver<'a> {
+    Brute(Helper),
+    Model(&'a Model<'a>),
+    /// It judges for itself, and needs none.
+    Interactor,
 }
 
 pub struct Commands<'a> {
     builder: &'a Builder,
     generator: Helper,
-    /// With their roles, in the order in which they get an input.
-    readers: Vec<(&'static str, Helper)>,
-    validates: bool,
+    validator: Option<Helper>,
+    solver: Solver<'a>,
     /// For the next input.
     seed: u64,
     sizes: Vec<usize>,
@@ -82,14 +97,14 @@ pub struct Commands<'a> {
 impl<'a> Commands<'a> {
     pub fn new(
         builder: &'a Builder,
-        [generator, validator, brute]: [Option<&str>; 3],
+        generator: &str,
+        validator: Option<&str>,
+        solver: Solver<'a>,
         seed: u64,
-    ) -> Option<Self> {
-        let roles = [("validator", validator), ("brute force", brute)].into_iter();
-        let readers =
-            roles.filter_map(|(role, command)| Some((role, Helper::new(command?, ".")))).collect();
-        let (generator, validates) = (Helper::new(generator?, "."), validator.is_some());
-        Some(Self { builder, generator, readers, validates, seed, sizes: vec![], fresh: None })
+    ) -> Self {
+        let generator = Helper::new(generator, ".");
+        let validator = validator.map(|command| Helper::new(command, "."));
+        Self { builder, generator, validator, solver, seed, sizes: vec![], fresh: None }
     }
 
     fn generate(&mut self, runner: &mut Runner) -> Result<String> {
@@ -113,9 +128,20 @@ impl<'a> Commands<'a> {
         input: String,
         limits: Limits,
     ) -> Result<Result<Solved, String>> {
-        let (file, mut answer) = (runner.file("input", &input)?, vec![]);
-        for (role, helper) in &self.readers {
-            let task = helper.task(runner, self.builder, &[], limits)?;
+        let file = runner.file("input", &input)?;
+        let validator =
+            self.validator.as_ref().map(|it| it.task(runner, self.builder, &[], limits));
+        let solver = match &self.solver {
+            Solver::Brute(brute) => {
+                Some(("brute force", brute.task(runner, self.builder, &[], limits)?))
+            }
+            Solver::Model(model) => Some(("model", Task::new(model.command(runner)?, limits))),
+            Solver::Interactor => None,
+        };
+        let mut answer = vec![];
+        for (role, task) in
+            validator.transpose()?.map(|task| ("validator", task)).into_iter().chain(solver)
+        {
             let run = runner.run(&task.reading(&file))?;
             if run.code() != Some(0) {
                 return Ok(Err(format!(
@@ -124,7 +150,7 @@ impl<'a> Commands<'a> {
                     block("input", input, 10)
                 )));
             }
-            answer = if *role == "validator" { vec![] } else { run.stdout };
+            answer = if role == "validator" { vec![] } else { run.stdout };
         }
         let answer = String::from_utf8(answer).context("the brute force's output")?;
         Ok(Ok(Solved { input, answer, moves: 0 }))
@@ -156,7 +182,7 @@ impl Source for Commands<'_> {
     }
 
     fn validates(&self) -> bool {
-        self.validates
+        self.validator.is_some()
     }
 
     fn coverage(&mut self, _: &mut Runner) -> Result<String> {

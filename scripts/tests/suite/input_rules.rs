@@ -1,7 +1,7 @@
 //! The rules that every binary keeps, whatever its puzzle.
 
 use crate::support::{
-    binary, dialects, feed, file, for_each_solution, model, oracle, random_cases, runner,
+    answering, binary, dialects, feed, file, for_each_solution, model, random_cases, runner,
 };
 use fastrand::Rng;
 use itertools::Itertools;
@@ -11,7 +11,7 @@ use std::os::fd::{FromRawFd, OwnedFd};
 use std::process::Stdio;
 use std::ptr::null_mut;
 use std::time::Duration;
-use tools::oracle::{Request, Solved};
+use tools::model::{Request, Solved};
 use tools::run::{Limits, Task};
 
 for_each_solution!(
@@ -81,7 +81,7 @@ fn bad_input_keeps_the_earlier_answers_and_names_its_line(name: &str) {
 fn damaged_input_is_taken_or_rejected_as_the_model_does(name: &str) {
     let mut rng = Rng::with_seed(9);
     for dialect in dialects(name) {
-        let (whole, mut model) = (some_input(name, dialect, 2), model(name, dialect));
+        let (whole, mut model) = (some_input(name, dialect, 2), answering(name, dialect));
         for _ in 0..40 {
             let mut input = whole.clone();
             let at = rng.usize(..input.len());
@@ -100,7 +100,7 @@ fn damaged_input_is_taken_or_rejected_as_the_model_does(name: &str) {
 
 fn a_count_that_the_dialect_lacks_is_refused_before_any_answer(name: &str) {
     for dialect in dialects(name).filter(|&dialect| file(name, dialect, &[]).is_empty()) {
-        let sample = &oracle(name, dialect)
+        let sample = &model(name, dialect)
             .ask::<Vec<Solved>>(&mut runner(), &Request::Landmarks)
             .unwrap()[0];
         for count in [1, 2, 7] {
@@ -160,7 +160,7 @@ fn at_a_terminal_a_case_is_answered_before_the_next_is_typed() {
 
 fn two_million_cases_fit_in_32_mib(name: &str) {
     let (mut runner, typical) = (runner(), Request::Typical { seed: 4, count: 100_000 });
-    let cases: Vec<String> = oracle(name, "codeup").ask(&mut runner, &typical).unwrap();
+    let cases: Vec<String> = model(name, "codeup").ask(&mut runner, &typical).unwrap();
     let input = runner.file("input", cases.concat().repeat(20)).unwrap();
     let limits = Limits { time: Duration::from_secs(600), memory_kib: 32 << 10 };
     let run = runner.run(&Task::new([binary(name).get_program()], limits).reading(&input)).unwrap();

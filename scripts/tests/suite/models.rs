@@ -1,6 +1,6 @@
 //! What a model gives to `check`, on a user's puzzle and on ours.
 
-use crate::support::{feed, fixture, model, random_cases, tool, Ran, Scratch, OURS};
+use crate::support::{answering, feed, fixture, random_cases, tool, Ran, Scratch, OURS};
 use itertools::Itertools;
 
 /// POJ 3414's sample, then cases of no path, two paths and one.
@@ -15,7 +15,7 @@ fn any_shortest_path_passes_and_the_case_at_fault_is_named() {
     let check = |fault| feed(scratch.command(&["check"]).env("FAULT", fault), "");
     assert_ne!(scratch.cargo_run("pots", INPUT).stdout, OUTPUT);
     check("").expect(0, &["1 passed"]);
-    check("detour").expect(1, &["WA", "has 7 moves where the expected one has 6", "case 1 of 4"]);
+    check("detour").expect(1, &["WA", "has 7 moves where a shortest one has 6", "case 1 of 4"]);
     check("misnamed").expect(1, &["move 2, \"SPILL\", is not a legal move"]);
     check("backward").expect(1, &["WA", "case 1 of 4 fails; it also fails when run alone"]);
     check("one case")
@@ -104,7 +104,7 @@ fn a_models_own_search_agrees_with_plain_bfs() {
             cases.map(|case| (case.input, case.answer)).unzip();
         assert!(answers.lines().count() > 20, "{name}");
         assert_eq!(
-            feed(model(name, dialect).arg("--plain"), input).expect(0, &[]).stdout,
+            feed(answering(name, dialect).arg("--plain"), input).expect(0, &[]).stdout,
             answers,
             "{name}"
         );

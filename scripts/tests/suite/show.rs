@@ -88,3 +88,17 @@ fn a_programs_own_path_is_drawn_up_to_its_fault() {
     mine("detour").expect(1, &["1: DROP(1)", "has 2 moves where"]);
     scratch.run(&["show", "pots", "--mine", "--moves"]).expect(2, &[]);
 }
+
+#[test]
+fn a_search_is_drawn_layer_by_layer() {
+    let ran = show(&["magic_board", "--search"], "26845731").expect(0, &["at distance 7"]);
+    let sizes = ran.stdout.lines().skip(3).map(|line| line.split_whitespace().nth(1).unwrap());
+    assert_eq!(sizes.take(6).collect::<Vec<_>>(), ["1", "3", "7", "14", "26", "51"]);
+    ran.expect(0, &["8765/1234  4123/5876  1724/8635\n"]);
+    show(&["eight_puzzle", "--judge=aoj", "--search"], "213456780")
+        .expect(0, &["after 181440 states"]);
+    show(&["eight_puzzle", "--judge=aoj"], "213456780")
+        .expect(0, &["no solution\n\n start\n 2 1 3"]);
+    let far = "0 12 9 13 15 11 10 14 3 7 2 5 4 8 6 1";
+    show(&["fifteen_puzzle", "--search"], far).expect(2, &["too large to draw"]);
+}

@@ -1,10 +1,12 @@
 //! Each solution against its independent model, and against published figures.
 
-use crate::support::{binary, dialects, feed, file, for_each_solution, model, random_cases, tool};
-use crate::support::{oracle, runner, OURS};
+use crate::support::{
+    answering, binary, dialects, feed, file, for_each_solution, random_cases, tool,
+};
+use crate::support::{model, runner, OURS};
 use fastrand::Rng;
 use itertools::{iproduct, Itertools};
-use tools::oracle::{Replayed, Request};
+use tools::model::{Layout, Replayed, Request};
 
 for_each_solution!(passes_its_test_cases, agrees_on_seeded_cases, has_the_shared_block);
 
@@ -15,7 +17,7 @@ fn require(name: &str, dialect: &str, input: &str, wanted: &str) -> String {
         let mut runner = runner();
         let [input, expected, actual] = [("input", input), ("wanted", wanted), ("got", &got)]
             .map(|(name, text)| runner.file(name, text).unwrap());
-        let replayed: Replayed = oracle(name, dialect)
+        let replayed: Replayed = model(name, dialect)
             .ask(
                 &mut runner,
                 &Request::Replay { input, expected, actual, leniency: Default::default() },
@@ -38,8 +40,14 @@ fn agree<T: ToString>(
     cases: impl IntoIterator<Item = Vec<T>>,
 ) -> String {
     let lines = cases.into_iter().map(|case| case.iter().map(T::to_string).join(" ")).collect_vec();
-    let input = tools::oracle::file(dialect == "uva", lines.iter().map(String::as_str));
-    require(name, dialect, &input, &feed(&mut model(name, dialect), &input).expect(0, &[]).stdout)
+    let input = Layout { counted: dialect == "uva", ..Layout::default() }
+        .input(lines.iter().map(String::as_str));
+    require(
+        name,
+        dialect,
+        &input,
+        &feed(&mut answering(name, dialect), &input).expect(0, &[]).stdout,
+    )
 }
 
 fn numbers(output: &str) -> Vec<i64> {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::{LazyLock, Mutex};
 use tools::build::{Builder, Flavour};
-use tools::oracle::{self, Facts, Oracle, Request, Solved};
+use tools::model::{Facts, Model, Request, Solved};
 use tools::run::Runner;
 use tools::workspace::Workspace;
 
@@ -48,18 +48,18 @@ macro_rules! for_each_solution {
 pub(crate) use for_each_solution;
 
 pub fn dialects(name: &str) -> impl Iterator<Item = &'static str> {
-    let model = OURS.models.iter().find(|model| model.name == name).unwrap();
+    let model = OURS.puzzles.iter().find(|model| model.name == name).unwrap();
     model.header.dialects.iter().map(String::as_str)
 }
 
-pub fn oracle(name: &str, dialect: &str) -> Oracle<'static> {
-    let model = OURS.models.iter().find(|model| model.name == name).unwrap();
-    Oracle::new(&BUILDER, model, Some(dialect), false).unwrap()
+pub fn model(name: &str, dialect: &str) -> Model<'static> {
+    let model = OURS.puzzles.iter().find(|model| model.name == name).unwrap();
+    Model::new(&BUILDER, model, Some(dialect), false).unwrap()
 }
 
 /// One of our models, as a program that answers its input.
-pub fn model(name: &str, dialect: &str) -> Command {
-    let [executable, dialect] = oracle(name, dialect).command(&mut runner()).unwrap();
+pub fn answering(name: &str, dialect: &str) -> Command {
+    let [executable, dialect] = model(name, dialect).command(&mut runner()).unwrap();
     let mut command = Command::new(executable);
     command.arg(dialect);
     command
@@ -67,18 +67,18 @@ pub fn model(name: &str, dialect: &str) -> Command {
 
 /// The first cases that stress would try with this seed.
 pub fn random_cases(name: &str, dialect: &str, seed: u64, count: usize) -> Vec<Solved> {
-    let (oracle, mut runner, mut cases) = (oracle(name, dialect), runner(), vec![]);
+    let (model, mut runner, mut cases) = (model(name, dialect), runner(), vec![]);
     while cases.len() < count {
         let request = Request::Random { seed, first: cases.len(), most: count - cases.len() };
-        cases.extend(oracle.ask::<Vec<_>>(&mut runner, &request).unwrap());
+        cases.extend(model.ask::<Vec<_>>(&mut runner, &request).unwrap());
     }
     cases
 }
 
 /// An input made of these cases.
 pub fn file(name: &str, dialect: &str, cases: &[Solved]) -> String {
-    let Facts { counted, .. } = oracle(name, dialect).facts(&mut runner()).unwrap();
-    oracle::file(counted, cases.iter().map(|case| case.input.as_str()))
+    let Facts { layout, .. } = model(name, dialect).facts(&mut runner()).unwrap();
+    layout.input(cases.iter().map(|case| case.input.as_str()))
 }
 
 /// The path of a program in `fixtures`.

@@ -2,15 +2,17 @@
 //! needed, so a command that needs no model pays nothing for one.
 
 #[path = "../kit/src/protocol.rs"]
+#[allow(dead_code)]
 mod protocol;
 
 pub use protocol::{
-    file, Facts, Film, Frame, Leniency, Replayed, Request, Solved, Span, Split, Subject,
+    Facts, Fault, Film, Frame, Layer, Layout, Leniency, Mark, Replayed, Request, Solved, Span,
+    Split, Subject,
 };
 
 use crate::build::{Builder, Flavour};
 use crate::run::{Limits, Runner, Server};
-use crate::workspace::{Model, Problem, Workspace};
+use crate::workspace::{Problem, Puzzle, Workspace};
 use crate::{saved, text, WrongCall};
 use anyhow::{anyhow, Context, Result};
 use serde::de::DeserializeOwned;
@@ -24,42 +26,43 @@ use std::{fs, io};
 /// For one question. A search through ten million states fits.
 const LIMITS: Limits = Limits { time: Duration::from_secs(30), memory_kib: 2 << 20 };
 
-pub struct Oracle<'a> {
+pub struct Model<'a> {
     builder: &'a Builder,
-    model: &'a Model,
+    puzzle: &'a Puzzle,
     dialect: String,
     /// Keep to the cases that the judge sends.
     as_sent: bool,
     server: RefCell<Option<Server>>,
 }
 
-impl<'a> Oracle<'a> {
+impl<'a> Model<'a> {
     /// `None` if the model lacks the dialect.
     pub fn new(
         builder: &'a Builder,
-        model: &'a Model,
+        puzzle: &'a Puzzle,
         dialect: Option<&str>,
         as_sent: bool,
     ) -> Option<Self> {
-        let known = &model.header.dialects;
+        let known = &puzzle.header.dialects;
         let dialect = match dialect {
             Some(asked) => known.iter().find(|known| *known == asked)?.clone(),
             None => known.first().cloned().unwrap_or_default(),
         };
-        Some(Self { builder, model, dialect, as_sent, server: RefCell::new(None) })
+        Some(Self { builder, puzzle, dialect, as_sent, server: RefCell::new(None) })
     }
 
     pub fn of(builder: &'a Builder, problem: &'a Problem, dialect: Option<&str>) -> Option<Self> {
-        let model = problem.model.as_ref()?;
+        let puzzle = problem.puzzle.as_ref()?;
         // A model with no dialects is one of the solution's default.
-        let is_implied = model.header.dialects.is_empty() && dialect == problem.default_dialect();
-        Self::new(builder, model, dialect.filter(|_| !is_implied), problem.header.is_attempt)
+        let is_implied = puzzle.header.dialects.is_empty() && dialect == problem.default_dialect();
+        Self::new(builder, puzzle, dialect.filter(|_| !is_implied), problem.header.is_attempt)
     }
 
     /// The model as a program that answers its input, like a solution.
     pub fn command(&self, runner: &mut Runner) -> Result<[OsString; 2]> {
-        let _status = text::status(&format!("building the model of {}", self.model.name));
-        let executable = self.builder.compile(runner, &self.model.path, Flavour::Model)?.executable;
+        let _status = text::status(&format!("building the model of {}", self.puzzle.name));
+        let executable =
+            self.builder.compile(runner, &self.puzzle.path, Flavour::Model)?.executable;
         Ok([executable.into(), self.dialect.clone().into()])
     }
 
@@ -70,7 +73,7 @@ impl<'a> Oracle<'a> {
         request: &Request,
     ) -> Result<Reply> {
         let mut server = self.server.take().map_or_else(|| self.start(runner), Ok)?;
-        let fault = |what| anyhow!("the model {} {what}", text::quote_path(&self.model.path));
+        let fault = |what| anyhow!("the model {} {what}", text::quote_path(&self.puzzle.path));
         let reply = server.ask(&(serde_json::to_string(request)? + "\n"));
         let reply = reply.map_err(|error| fault(error.to_string()))?.map_err(|end| {
             fault(format!(
@@ -84,7 +87,7 @@ impl<'a> Oracle<'a> {
     /// Among a puzzle's own test cases, cases repeat until EOF in every dialect.
     pub fn facts(&self, runner: &mut Runner) -> Result<Facts> {
         let mut facts: Facts = self.ask(runner, &Request::Facts)?;
-        facts.one_case &= self.as_sent || !self.model.has_own_cases();
+        facts.one_case &= self.as_sent || !self.puzzle.has_own_cases();
         Ok(facts)
     }
 
@@ -121,13 +124,13 @@ pub fn main(name: &str, dialect: Option<&str>) -> Result<bool> {
     let (workspace, mut runner) = (Workspace::open([])?, Runner::new()?);
     let builder = Builder::new(&mut runner, &workspace.root)?;
     let own = workspace.problems.iter().find(|problem| problem.name == name);
-    let oracle = match workspace.models.iter().find(|model| model.name == name) {
-        Some(model) => Oracle::new(&builder, model, dialect, false),
-        None => own.and_then(|it| Oracle::of(&builder, it, dialect.or(it.default_dialect()))),
+    let model = match workspace.puzzles.iter().find(|model| model.name == name) {
+        Some(model) => Model::new(&builder, model, dialect, false),
+        None => own.and_then(|it| Model::of(&builder, it, dialect.or(it.default_dialect()))),
     };
     let asked = dialect.map(|it| format!(" in the dialect {it}")).unwrap_or_default();
-    let oracle = oracle.ok_or_else(|| WrongCall(format!("there is no model of {name}{asked}")))?;
+    let model = model.ok_or_else(|| WrongCall(format!("there is no model of {name}{asked}")))?;
     let ([executable, dialect], (_, input)) =
-        (oracle.command(&mut runner)?, hand_over_stdin(&runner)?);
+        (model.command(&mut runner)?, hand_over_stdin(&runner)?);
     Ok(Command::new(executable).arg(dialect).stdin(fs::File::open(input)?).status()?.success())
 }

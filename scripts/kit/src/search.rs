@@ -1,0 +1,174 @@
+//! The searches, on the `pathfinding` crate.
+
+use crate::{Model, Paths, Step};
+use pathfinding::prelude as find;
+use std::cell::Cell;
+use std::collections::{HashMap, HashSet};
+use std::hash::{Hash, Hasher};
+use std::time::{Duration, Instant};
+
+/// A method of [`Model`] that the kit has to know whether a model replaced.
+#[derive(Clone, Copy)]
+pub enum Method {
+    Cost,
+    Search,
+}
+
+thread_local! {
+    /// By method: whether its default has run.
+    static HAS_RUN: [Cell<bool>; 2] = const { [Cell::new(false), Cell::new(false)] };
+}
+
+pub fn note_default(method: Method) {
+    HAS_RUN.with(|has_run| has_run[method as usize].set(true));
+}
+
+/// This is known once the method has been called.
+pub fn is_replaced(method: Method) -> bool {
+    !HAS_RUN.with(|has_run| has_run[method as usize].get())
+}
+
+/// Whether the model says what moves cost. With no move at all, that makes no difference.
+pub fn has_costs<M: Model>(case: &M) -> bool {
+    let has_move = |start: &M::State| !priced_moves(case, start).is_empty();
+    case.starts().iter().any(has_move) && is_replaced(Method::Cost)
+}
+
+/// The states that are one move on, each with the cost of that move.
+pub fn priced_moves<M: Model>(case: &M, from: &M::State) -> Vec<(M::State, u64)> {
+    let price = |(name, to): (_, M::State)| {
+        let cost = case.cost(&Step { from, name: &name, to: &to });
+        (to, cost)
+    };
+    case.moves(from).into_iter().map(price).collect()
+}
+
+/// A state, with the number of moves at which it was first met. `None` stands before the starts.
+#[derive(Clone)]
+struct Met<State>(Option<State>, u64);
+
+impl<State: PartialEq> PartialEq for Met<State> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+
+impl<State: Eq> Eq for Met<State> {}
+
+impl<State: Hash> Hash for Met<State> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.0.iter().for_each(|state| state.hash(hasher));
+    }
+}
+
+fn one_move_on<M: Model>(case: &M, met: &Met<M::State>) -> Vec<Met<M::State>> {
+    match met {
+        Met(None, _) => case.starts().into_iter().map(|start| Met(Some(start), 0)).collect(),
+        Met(_, moves) if case.limit().is_some_and(|limit| *moves >= limit) => vec![],
+        Met(Some(state), moves) => {
+            case.moves(state).into_iter().map(|(_, next)| Met(Some(next), moves + 1)).collect()
+        }
+    }
+}
+
+fn one_price_on<M: Model>(case: &M, state: &Option<M::State>) -> Vec<(Option<M::State>, u64)> {
+    match state {
+        None => case.starts().into_iter().map(|start| (Some(start), 0)).collect(),
+        Some(state) => {
+            priced_moves(case, state).into_iter().map(|(to, it)| (Some(to), it)).collect()
+        }
+    }
+}
+
+/// Plain breadth-first search, which takes no notice of costs.
+pub fn bfs<M: Model>(case: &M) -> Option<Vec<M::State>> {
+    let is_goal = |met: &Met<M::State>| met.0.as_ref().is_some_and(|state| case.is_goal(state));
+    let path = find::bfs(&Met(None, 0), |met| one_move_on(case, met), is_goal)?;
+    Some(path.into_iter().filter_map(|met| met.0).collect())
+}
+
+/// BFS, or Dijkstra's algorithm where moves have costs.
+pub fn cheapest<M: Model>(case: &M) -> Option<Vec<M::State>> {
+    if !has_costs(case) {
+        return bfs(case);
+    }
+    if case.limit().is_some() || M::format().paths == Paths::First {
+        return first_cheapest(case, &explore(case, Duration::MAX)?);
+    }
+    let is_goal = |state: &Option<M::State>| state.as_ref().is_some_and(|it| case.is_goal(it));
+    let (path, _) = find::dijkstra(&None, |state| one_price_on(case, state), is_goal)?;
+    Some(path.into_iter().flatten().collect())
+}
+
+/// Of the cheapest paths, the first in the order of the starts and the moves.
+fn first_cheapest<M: Model>(case: &M, explored: &Explored<M::State>) -> Option<Vec<M::State>> {
+    explored.goal?;
+    let costs: HashMap<_, _> = explored.states.iter().map(|(state, cost)| (state, *cost)).collect();
+    let mut tried = HashSet::new();
+    let mut path = vec![];
+    let mut untried = vec![one_price_on(case, &None).into_iter()];
+    while let Some(options) = untried.last_mut() {
+        let so_far = path.last().map_or(0, |state| costs[state]);
+        let Some((Some(next), cost)) = options.next() else {
+            untried.pop();
+            path.pop();
+            continue;
+        };
+        if costs.get(&next) == Some(&(so_far + cost)) && tried.insert(next.clone()) {
+            path.push(next.clone());
+            if case.is_goal(&next) {
+                return Some(path);
+            }
+            untried.push(one_price_on(case, &Some(next)).into_iter());
+        }
+    }
+    None
+}
+
+pub struct Explored<State> {
+    /// In the order in which they leave the queue, with their costs. They are all that cost no
+    /// more than the goal.
+    pub states: Vec<(State, u64)>,
+    pub goal: Option<u64>,
+}
+
+/// `None` if it takes longer than `patience`.
+pub fn explore<M: Model>(case: &M, patience: Duration) -> Option<Explored<M::State>> {
+    let started = Instant::now();
+    let is_late = || started.elapsed() > patience;
+    let is_uneven = Cell::new(false);
+    let by_layers = find::bfs_reach(Met(None, 0), |met| {
+        if let Some(state) = met.0.as_ref().filter(|_| is_replaced(Method::Cost)) {
+            is_uneven.set(is_uneven.get() || priced_moves(case, state).iter().any(|it| it.1 != 1));
+        }
+        one_move_on(case, met)
+    });
+    let by_layers = by_layers.filter_map(|Met(state, moves)| Some((state?, moves)));
+    let explored = up_to_the_goal(case, by_layers.take_while(|_| !is_uneven.get()), is_late)?;
+    if !is_uneven.get() {
+        return Some(explored);
+    }
+    let by_cost = find::dijkstra_reach(&None, |state| one_price_on(case, state));
+    let by_cost = by_cost.filter_map(|reached| Some((reached.node?, reached.total_cost)));
+    up_to_the_goal(case, by_cost, is_late)
+}
+
+fn up_to_the_goal<M: Model>(
+    case: &M,
+    states: impl Iterator<Item = (M::State, u64)>,
+    is_late: impl Fn() -> bool,
+) -> Option<Explored<M::State>> {
+    const LOOKS_AT_THE_CLOCK: usize = 64;
+    let mut explored = Explored { states: vec![], goal: None };
+    for (state, cost) in states {
+        if explored.goal.or(case.limit()).is_some_and(|most| cost > most) {
+            break;
+        }
+        if explored.states.len() % LOOKS_AT_THE_CLOCK == 0 && is_late() {
+            return None;
+        }
+        explored.goal = explored.goal.or(case.is_goal(&state).then_some(cost));
+        explored.states.push((state, cost));
+    }
+    Some(explored)
+}
