@@ -284,7 +284,8 @@ impl<'a> Loader<'a> {
         let body = format!("{{{}}}", &written[1..written.len() - 1]);
         let at_home = lex(&Rewriter::exported_macro(&body, unit, unit, has_local_macros)?)?;
         let name = ident.to_token_stream().to_string();
-        self.tree.add(module, &name, Kind::Macro, quote!(#attrs macro_rules! #ident #at_home));
+        let in_place =
+            self.tree.add(module, &name, Kind::Macro, quote!(#attrs macro_rules! #ident #at_home));
 
         let mut conditions = TokenStream::new();
         let mut around = module;
@@ -293,7 +294,7 @@ impl<'a> Loader<'a> {
             around = self.tree.items[around].parent;
         }
         conditions.extend(conditions_of(&attrs));
-        let kind = Kind::Exported { body, has_local_macros };
+        let kind = Kind::Exported { body, has_local_macros, in_place };
         self.tree.add(self.tree.crate_of(module), &name, kind, conditions);
         Ok(())
     }

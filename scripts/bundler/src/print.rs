@@ -10,7 +10,8 @@ use proc_macro2::TokenStream;
 
 pub const BANNER: &str = "// ---- The parts of the crates that the solution above uses ----\n\
     #[rustfmt::skip]\n\
-    #[allow(warnings, unused, clippy::all, overflowing_literals, arithmetic_overflow, unconditional_panic)]\n";
+    #[allow(warnings, unused, clippy::all, overflowing_literals, arithmetic_overflow, unconditional_panic, \
+    bindings_with_variant_name)]\n";
 
 pub struct Printer<'a> {
     loader: &'a Loader<'a>,
@@ -65,7 +66,39 @@ impl<'a> Printer<'a> {
 
     fn children(&self, module: ItemId) -> String {
         let children = self.tree.children(module).iter();
-        children.filter(|id| self.live.items.contains(id)).map(|&id| self.item(id)).join("")
+        let kept = children.filter(|id| self.live.items.contains(id));
+        kept.map(|&id| self.item(id) + &self.pass_exports_up(id)).join("")
+    }
+
+    /// The macro in place that an exported one is, if both are kept and are the same. Two copies
+    /// would be ambiguous wherever both are in scope.
+    fn shared_definition(&self, id: ItemId) -> Option<ItemId> {
+        let Kind::Exported { in_place, .. } = self.tree.items[id].kind else { return None };
+        let own = list(self.tree.items[in_place].tokens.clone()).pop()?.to_string();
+        let is_same = |body: &String| lex(body).is_ok_and(|it| it.to_string() == own);
+        let are_kept = self.live.items.contains(&id) && self.live.items.contains(&in_place);
+        (are_kept && self.live.exported.get(&id).is_none_or(is_same)).then_some(in_place)
+    }
+
+    /// What goes after a macro, and after each module around it, to lead it to the crate's root.
+    fn pass_exports_up(&self, child: ItemId) -> String {
+        let home = self.tree.crate_of(child);
+        let item = &self.tree.items[child];
+        let mut text = String::new();
+        let may_hold_one = child != home && matches!(item.kind, Kind::Macro | Kind::Module(_));
+        for &id in self.tree.children(home).iter().filter(|_| may_hold_one) {
+            let Some(in_place) = self.shared_definition(id) else { continue };
+            let conditions = self.code(&self.tree.items[id].tokens, id);
+            let name = &item.name;
+            if in_place == child {
+                text += &format!(
+                    "{conditions}pub(crate)mod macro_{id}{{pub(crate)use {name} as it;}}\n"
+                );
+            } else if self.tree.is_inside(in_place, child) {
+                text += &format!("{conditions}pub(crate)use self::{name}::macro_{id};\n");
+            }
+        }
+        text
     }
 
     /// Hides the solution's macros behind those of std that have their names.
@@ -80,15 +113,16 @@ impl<'a> Printer<'a> {
     /// other code sees it by its bare name. One that is only imported needs no rules.
     fn exported_macro(&self, id: ItemId, conditions: &str) -> String {
         let name = &self.tree.items[id].name;
+        let import = format!("{conditions}pub(crate)use self::macro_{id}::it as {name};\n");
+        if self.shared_definition(id).is_some() {
+            return import;
+        }
         let body = self.live.exported.get(&id).map_or("{(@)=>{}}", String::as_str);
         let is_users = !self.loader.unit_of(id).is_published;
         let style = Style { keeps_spaces: is_users, is_users, hidden: &[] };
         let body = write(&list(lex(body).unwrap_or_default()), style);
         // Under its own name, the import of a `println` would be ambiguous.
-        format!(
-            "{conditions}mod macro_{id}{{macro_rules!it{body}pub(crate)use it;}}\
-             {conditions}pub(crate)use macro_{id}::it as {name};\n"
-        )
+        format!("{conditions}mod macro_{id}{{macro_rules!it{body}pub(crate)use it;}}{import}")
     }
 
     /// A module of the solution goes on the line that declared it, so that later lines keep their

@@ -326,7 +326,7 @@ impl Walk<'_, '_> {
         let item = &self.sight.loader.tree.items[id];
         let definition = match &item.kind {
             Kind::Macro => self.trimmed(id),
-            Kind::Exported { body, has_local_macros } => {
+            Kind::Exported { body, has_local_macros, .. } => {
                 let home = self.sight.loader.unit_of(id);
                 let caller = self.sight.loader.unit_of(caller);
                 let body = Rewriter::exported_macro(body, home, caller, *has_local_macros)?;
@@ -347,7 +347,12 @@ impl Walk<'_, '_> {
 
     fn keep_impls(&mut self) {
         for (id, condition) in std::mem::take(&mut self.waiting) {
-            if condition.iter().all(|subjects| !subjects.is_disjoint(&self.live.items)) {
+            let item = &self.tree().items[id];
+            let count = item.members.len();
+            let is_of_use = !matches!(item.kind, Kind::Impl { is_inherent: true, .. })
+                || (0..count).any(|index| self.is_needed(id, index));
+            if is_of_use && condition.iter().all(|subjects| !subjects.is_disjoint(&self.live.items))
+            {
                 self.keep(id);
             } else {
                 self.waiting.push((id, condition));

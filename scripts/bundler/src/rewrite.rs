@@ -263,7 +263,7 @@ impl<'a> Rewriter<'a> {
             return item_end;
         }
         let opening = if place.len() == 2 { "#" } else { "#!" };
-        let kept = self.tidied(inside);
+        let kept = self.tidied(inside, within);
         let mut new = kept.iter().map(|kept| format!("{opening}[{kept}]")).join("");
         if new.is_empty() && within == Within::Call && attribute(tokens, after).is_none() {
             // The macro may insist on one.
@@ -274,7 +274,7 @@ impl<'a> Rewriter<'a> {
     }
 
     /// The attributes that take the place of one.
-    fn tidied(&self, inside: &[TokenTree]) -> Vec<String> {
+    fn tidied(&self, inside: &[TokenTree], within: Within) -> Vec<String> {
         let whole =
             || vec![inside.iter().cloned().collect::<proc_macro2::TokenStream>().to_string()];
         let name = inside.first().map(ToString::to_string).unwrap_or_default();
@@ -286,12 +286,13 @@ impl<'a> Rewriter<'a> {
         match name.as_str() {
             _ if has_variable && !whole()[0].contains("feature") => whole(),
             "cfg" => match cfg::evaluate(&arguments, &self.caller.conditions) {
-                Condition::Known(true) => vec![],
+                // A macro may have matched on it.
+                Condition::Known(true) if matches!(within, Within::Module | Within::Item) => vec![],
                 condition => vec![format!("cfg({condition})")],
             },
             "cfg_attr" => {
                 let condition = cfg::evaluate(parts.next().unwrap_or(&[]), &self.caller.conditions);
-                let then = parts.flat_map(|part| self.tidied(part)).collect_vec();
+                let then = parts.flat_map(|part| self.tidied(part, within)).collect_vec();
                 match condition {
                     Condition::Known(true) => then,
                     Condition::Open(_) if !then.is_empty() => {

@@ -20,8 +20,10 @@ pub fn conditions(sight: &mut Sight, id: ItemId) -> Vec<Condition> {
     let item = &sight.tree().items[id];
     let module = item.parent;
     let mut conditions = vec![];
-    if let Kind::Impl { header, .. } = &item.kind {
-        conditions.push(subjects(sight, module, &header.clone(), MOST_ALIASES));
+    if let Kind::Impl { header, is_inherent } = &item.kind {
+        // A call of its method may be what decides the type's arguments, so those need no name.
+        let header = if *is_inherent { without_arguments(header) } else { header.clone() };
+        conditions.push(subjects(sight, module, &header, MOST_ALIASES));
     }
     let Some(made) = sight.loader.made.get(&id).cloned() else { return conditions };
     let mut has_unknown_impl = made.calls_a_stranger;
@@ -125,6 +127,16 @@ fn meanings(sight: &mut Sight, module: ItemId, path: &[String]) -> Items {
     let mut steps = sight.path(module, path);
     let is_whole = steps.len() == path.len();
     sight.definitions(&steps.pop().filter(|_| is_whole).unwrap_or_default())
+}
+
+fn without_arguments(header: &TokenStream) -> TokenStream {
+    let tokens = list(header.clone());
+    let (parameters, rest) = tokens.split_at(parameters_length(&tokens));
+    parameters
+        .iter()
+        .chain(rest.iter().take_while(|it| !is_punct(Some(it), '<')))
+        .cloned()
+        .collect()
 }
 
 /// Of the `<…>` at the start, if there is one.

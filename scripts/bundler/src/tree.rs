@@ -50,6 +50,8 @@ pub enum Kind {
     Exported {
         body: String,
         has_local_macros: bool,
+        /// The same macro where it is defined.
+        in_place: ItemId,
     },
     /// A call that stands for items.
     MacroCall,
@@ -120,14 +122,17 @@ impl Tree {
         }
     }
 
+    /// A module counts as inside itself.
+    pub fn is_inside(&self, id: ItemId, module: ItemId) -> bool {
+        id == module || id != ROOT && self.is_inside(self.items[id].parent, module)
+    }
+
     /// Whether a glob import in the module `viewer` may take the item.
     pub fn is_visible(&self, id: ItemId, viewer: ItemId) -> bool {
-        let outward = |&module: &ItemId| (module != ROOT).then(|| self.items[module].parent);
-        let mut around = std::iter::successors(Some(viewer), outward);
         match self.items[id].visibility {
             Visibility::Public => true,
             Visibility::Restricted => self.crate_of(id) == self.crate_of(viewer),
-            Visibility::Private => around.any(|module| module == self.items[id].parent),
+            Visibility::Private => self.is_inside(viewer, self.items[id].parent),
         }
     }
 

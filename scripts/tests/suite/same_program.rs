@@ -14,7 +14,7 @@ struct Trap {
     value: &'static str,
 }
 
-const TRAPS: [Trap; 22] = [
+const TRAPS: [Trap; 25] = [
     Trap {
         name: "method_given_to_a_macro",
         library: "#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)] pub struct P(pub i32, pub i32);
@@ -157,6 +157,27 @@ const TRAPS: [Trap; 22] = [
         library: "const W: usize = 5; const D: usize = 2; pub fn wide(x: f64) -> String { format!(\"{x:0W$.D$}\") }",
         items: "",
         value: "wide(a as f64)",
+    },
+    Trap {
+        name: "macro_in_scope_twice",
+        library: "#[macro_use] mod hidden { #[macro_export] macro_rules! thrice { ($a:expr) => { 3 * $a } } }
+            pub mod user { use crate::*; pub fn nine(a: i32) -> i32 { thrice!(thrice!(a)) } }",
+        items: "",
+        value: "user::nine(a) + min_steps::thrice!(b)",
+    },
+    Trap {
+        name: "inferred_argument",
+        library: "#[derive(Debug, Default)] pub struct Tagged<M>(pub i32, pub M); #[derive(Debug, Default)] pub struct Mark;
+            impl Tagged<Mark> { pub fn default() -> Self { Self(1, <_>::default()) } }",
+        items: "",
+        value: "Tagged::default().0",
+    },
+    Trap {
+        name: "condition_given_to_a_macro",
+        library: "macro_rules! when { (#[cfg($on:meta)] $it:item) => { #[cfg($on)] $it } }
+            when! { #[cfg(feature = \"on\")] pub fn chosen() -> i32 { 4 } }",
+        items: "",
+        value: "chosen()",
     },
     Trap {
         name: "glob_in_a_function",
