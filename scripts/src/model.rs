@@ -11,7 +11,7 @@ pub use protocol::{
 };
 
 use crate::build::{Builder, Flavour};
-use crate::run::{Limits, Runner, Server};
+use crate::run::{shell, Limits, Runner, Server};
 use crate::workspace::{Problem, Puzzle, Workspace};
 use crate::{saved, text, WrongCall};
 use anyhow::{anyhow, Context, Result};
@@ -110,13 +110,13 @@ pub fn hand_over(runner: &Runner, name: &str, saved: &[u8]) -> Result<(String, P
 /// Standard input, for a model.
 pub fn hand_over_stdin(runner: &Runner) -> Result<(String, PathBuf)> {
     if io::IsTerminal::is_terminal(&io::stdin()) {
-        eprintln!("Type the input, then Ctrl-D.");
+        eprintln!("Type the input, then {}.", shell::END_OF_INPUT);
     }
-    hand_over(
-        runner,
-        "input",
-        io::read_to_string(io::stdin()).context("cannot read the input")?.as_bytes(),
-    )
+    let mut input = vec![];
+    io::Read::read_to_end(&mut io::stdin(), &mut input)?;
+    saved::ensure_not_utf16(&input, "the input")?;
+    str::from_utf8(&input).context("the input is not UTF-8")?;
+    hand_over(runner, "input", &input)
 }
 
 /// `scripts/start model`: answers the cases on stdin, as the puzzle's solution would.

@@ -8,7 +8,7 @@ use std::ffi::OsString;
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;
 
-/// With this argument a program prints its own path, which `scripts/start` remembers.
+/// With this argument after its command, a program prints its own path, which `scripts/start` remembers.
 const WHERE: &str = "--where";
 
 /// `run` says whether all went well.
@@ -17,7 +17,7 @@ pub fn main<Command: clap::Parser>(run: impl FnOnce(Command) -> Result<bool>) ->
         [_, first, scratch] if first == launcher::ARGUMENT => {
             launcher::serve(scratch.as_ref()).map(|()| true)
         }
-        [_, first] if first == WHERE => print_own_path(),
+        [_, _, second] if second == WHERE => print_own_path(),
         arguments => run(Command::parse_from(arguments)),
     };
     let error = match result {

@@ -1,5 +1,6 @@
 //! The one place that knows what editors add to the files that they save.
 
+use anyhow::{ensure, Result};
 use std::borrow::Cow;
 
 pub const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
@@ -19,4 +20,13 @@ pub fn as_typed(file: &[u8]) -> Cow<'_, [u8]> {
     }
     typed.extend_from_slice(&file[done..]);
     typed.into()
+}
+
+/// `name` is what to call the file.
+pub fn ensure_not_utf16(file: &[u8], name: &str) -> Result<()> {
+    ensure!(
+        !file.starts_with(&[0xff, 0xfe]) && !file.starts_with(&[0xfe, 0xff]),
+        "{name} is UTF-16, as PowerShell 5's > writes; save it as UTF-8, or use | Set-Content FILE"
+    );
+    Ok(())
 }

@@ -1,6 +1,7 @@
 //! Puts text that users or their programs wrote on a terminal or in a command, so that it stays
 //! text.
 
+use crate::run::shell;
 use anstyle::{AnsiColor, Style};
 use itertools::Itertools;
 use std::fmt::Write;
@@ -99,13 +100,27 @@ pub fn count(number: usize, noun: &str) -> String {
 
 /// One word of a shell command.
 pub fn quote(word: &str) -> String {
-    printable(shlex::try_quote(word).unwrap_or_default().as_bytes())
+    printable(shell::quote(word))
 }
 
 /// A path as a word of a shell command, relative to the current folder if it lies there.
 pub fn quote_path(path: &Path) -> String {
+    quote(&from_here(path))
+}
+
+/// The same, as the command's first word.
+pub fn quote_program(path: &Path) -> String {
+    printable(shell::program(&from_here(path)))
+}
+
+/// How one of the scripts is called from the workspace's root.
+pub fn script(name: &str) -> String {
+    shell::program(&format!("scripts/{name}"))
+}
+
+fn from_here(path: &Path) -> String {
     let here = std::env::current_dir().unwrap_or_default();
-    quote(&path.strip_prefix(here).unwrap_or(path).to_string_lossy())
+    path.strip_prefix(here).unwrap_or(path).to_string_lossy().into_owned()
 }
 
 /// A line on stderr that says what is going on, on a terminal only, and goes away when dropped.

@@ -49,15 +49,16 @@ impl Workspace {
     pub fn open<'a>(wanted: impl IntoIterator<Item = &'a String>) -> Result<Self> {
         let root =
             std::env::var_os("MIN_STEPS_ROOT").context("start this with one of the scripts")?;
-        Self::at(root.into(), wanted)
+        Self::at(std::path::absolute(root)?, wanted)
     }
 
     pub fn at<'a>(root: PathBuf, wanted: impl IntoIterator<Item = &'a String>) -> Result<Self> {
+        let models = root.join("scripts").join("models");
         // A user's model comes before a practice puzzle of the same name.
-        let own = Puzzle::all_in(&root.join("scripts/models"), false)?;
-        let practice = Puzzle::all_in(&root.join("scripts/models/practice"), true)?;
+        let own = Puzzle::all_in(&models, false)?;
+        let practice = Puzzle::all_in(&models.join("practice"), true)?;
         let puzzles = own.into_iter().chain(practice).unique_by(|it| it.name.clone()).collect();
-        let entries = visible_entries(&root.join("src/bin"))?.into_iter();
+        let entries = visible_entries(&root.join("src").join("bin"))?.into_iter();
         let files = entries.map(|path| if path.is_dir() { path.join("main.rs") } else { path });
         let sources = files.filter(|path| is_rust(path) && path.exists());
         let mut workspace = Self { root, problems: vec![], puzzles, places: HashMap::new() };
@@ -216,7 +217,8 @@ impl Problem {
     /// For a command that cannot do without a model.
     pub fn no_model(&self) -> WrongCall {
         let name = &self.name;
-        WrongCall(format!("{name} has no model; start one with scripts/new {name} --model"))
+        let new = text::script("new");
+        WrongCall(format!("{name} has no model; start one with {new} {name} --model"))
     }
 
     pub fn default_dialect(&self) -> Option<&str> {

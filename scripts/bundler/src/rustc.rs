@@ -172,6 +172,7 @@ impl Compiler<'_> {
         let mut task = Task::new([Toolchain::rustc()], Limits::NONE).within(&self.builder.root);
         task.add(["-O", "-Awarnings", "--error-format=json", "--edition", trial.edition]);
         task.add([trial.source, "-o".as_ref(), trial.executable]);
+        task.add(self.builder.toolchain.stack_flags());
         task.add(trial.flags);
         task.variables = trial.variables;
         let run = runner.run(&task)?;

@@ -70,7 +70,7 @@ pub fn main(options: &Options) -> Result<bool> {
                 let (name, mut report) = (&problem.name, text::error(&error));
                 if !options.binaries.contains(name) && problem.header.is_attempt {
                     let first = report.lines().next().unwrap_or_default();
-                    report = format!("{first} (scripts/bench {name} says more)");
+                    report = format!("{first} ({} {name} says more)", text::script("bench"));
                 }
                 println!("{name:width$}  {report}");
                 all_ran = false;

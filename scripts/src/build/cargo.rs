@@ -3,6 +3,7 @@
 use super::manifest::{Manifest, PROFILE};
 use super::metadata::{Metadata, Target};
 use super::stamp::hash;
+use super::toolchain::Toolchain;
 use crate::run::{Limits, Run, Runner, Task};
 use crate::text;
 use anyhow::{ensure, Result};
@@ -16,7 +17,7 @@ pub struct Cargo {
     /// Where cargo runs, and so finds its configuration and its toolchain.
     root: PathBuf,
     base: PathBuf,
-    host: String,
+    pub toolchain: Toolchain,
     /// Cargo's own. Only cargo makes it, and we take from it only what cargo's messages name.
     target: PathBuf,
     /// Ours: the generated package, the programs and their stamps.
@@ -66,12 +67,12 @@ pub struct Message {
 
 impl Cargo {
     /// `cache` is the folder of all that the tools build.
-    pub fn new(root: &Path, base: PathBuf, host: &str, cache: &Path) -> Self {
+    pub fn new(root: &Path, base: PathBuf, toolchain: &Toolchain, cache: &Path) -> Self {
         let name = format!("judged-{:016x}", hash(&base));
         Self {
             root: root.to_owned(),
             base,
-            host: host.to_owned(),
+            toolchain: toolchain.clone(),
             target: cache.join("cargo"),
             folder: cache.join(&name),
             name,
@@ -93,7 +94,7 @@ impl Cargo {
 
     pub fn metadata(&self, runner: &mut Runner) -> Result<Metadata> {
         let mut task = self.task("metadata", &self.base_manifest());
-        task.add(["--format-version=1", "--filter-platform", &self.host]);
+        task.add(["--format-version=1", "--filter-platform", &self.toolchain.host]);
         let run = succeeded(runner.run(&task)?)?;
         Ok(serde_json::from_slice(&run.stdout)?)
     }
@@ -144,11 +145,12 @@ impl Cargo {
 
     fn task_on_generated(&self, command: &str) -> Task {
         let mut task = self.task(command, &self.folder.join("Cargo.toml"));
-        task.add(["--profile", PROFILE, "--target", &self.host, "--target-dir"]);
+        task.add(["--profile", PROFILE, "--target", &self.toolchain.host, "--target-dir"]);
         task.add([&self.target]);
         let task = task.with("CARGO_BUILD_DEP_INFO_BASEDIR", &self.folder.to_string_lossy());
+        let flags = [vec!["-Awarnings".to_owned()], self.toolchain.stack_flags()].concat();
         // These two overrule all other ways to set flags, and to make a build incremental.
-        task.with("CARGO_ENCODED_RUSTFLAGS", "-Awarnings").with("CARGO_INCREMENTAL", "0")
+        task.with("CARGO_ENCODED_RUSTFLAGS", &flags.join("\x1f")).with("CARGO_INCREMENTAL", "0")
     }
 
     fn task(&self, command: &str, manifest: &Path) -> Task {

@@ -43,8 +43,13 @@ fn compiler(standard: &str) -> Task {
 }
 
 /// Returns the files that it read.
-pub fn compile(runner: &mut Runner, source: &Path, executable: &Path) -> Result<Vec<PathBuf>> {
-    let folder = executable.with_file_name("");
+pub fn compile(
+    runner: &mut Runner,
+    source: &Path,
+    made: &Path,
+    flags: &[String],
+) -> Result<Vec<PathBuf>> {
+    let folder = made.with_file_name("");
     // The source's own folder is not searched for `<queue>`, as it may hold a program of that name.
     let headers = folder.join(".include");
     fs::create_dir_all(&headers)?;
@@ -53,13 +58,13 @@ pub fn compile(runner: &mut Runner, source: &Path, executable: &Path) -> Result<
         fs::write(headers.join(TESTLIB), fs::read(testlib)?)?;
     }
 
-    let made = folder.join(".made.exe");
     let rule = folder.join(".made.d");
     let mut errors = None;
     let mut has_compiled = false;
     for standard in STANDARDS {
         let mut task = compiler(standard);
-        task.add([source, "-I".as_ref(), &headers, "-MF".as_ref(), &rule, "-o".as_ref(), &made]);
+        task.add([source, "-I".as_ref(), &headers, "-MF".as_ref(), &rule, "-o".as_ref(), made]);
+        task.add(flags);
         let run = runner.run(&task)?;
         has_compiled = run.code() == Some(0);
         if has_compiled {
@@ -68,8 +73,6 @@ pub fn compile(runner: &mut Runner, source: &Path, executable: &Path) -> Result<
         errors.get_or_insert(run.stderr);
     }
     ensure!(has_compiled, "{}", String::from_utf8_lossy(&errors.unwrap_or_default()));
-    // Another script may be running the old one.
-    fs::rename(made, executable)?;
 
     let mut inputs = stamp::needed_by(&rule, &folder)?;
     inputs.retain(|file| !file.starts_with(&headers) && !is_systems(file));

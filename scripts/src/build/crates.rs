@@ -4,7 +4,6 @@ use super::cargo::{Artifact, Cargo, Report};
 use super::manifest::{self, Binary, Manifest, Requirement};
 use super::metadata::{Dependency, Metadata, Package, Target};
 use super::stamp::{self, Stamp, Stamped};
-use super::toolchain::Toolchain;
 use crate::run::Runner;
 use anyhow::{ensure, Result};
 use itertools::Itertools;
@@ -34,15 +33,9 @@ pub struct Library {
 }
 
 impl Crates {
-    pub(super) fn of(
-        runner: &mut Runner,
-        cargo: &Cargo,
-        toolchain: &Toolchain,
-    ) -> Result<Stamped<Self>> {
-        let stamp = Stamp::new(
-            cargo.folder.join("crates.stamp"),
-            (toolchain, manifest::LIKE_A_JUDGE, env!("CARGO_PKG_VERSION")),
-        );
+    pub(super) fn of(runner: &mut Runner, cargo: &Cargo) -> Result<Stamped<Self>> {
+        let recipe = (&cargo.toolchain, manifest::LIKE_A_JUDGE, env!("CARGO_PKG_VERSION"));
+        let stamp = Stamp::new(cargo.folder.join("crates.stamp"), recipe);
         if let Some(known) = stamp.standing::<Self>().filter(|it| it.made.errors.is_none()) {
             return Ok(known);
         }

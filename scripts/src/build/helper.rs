@@ -1,10 +1,10 @@
 //! A command that a user gives: a checker, an interactor, a generator, a brute force or a peer.
 
 use super::{Builder, Flavour};
-use crate::run::{Limits, Runner, Task};
+use crate::run::{shell, Limits, Runner, Task};
 use crate::workspace::is_source;
 use anyhow::{ensure, Result};
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 pub struct Helper {
@@ -37,7 +37,7 @@ impl Helper {
                 let path = std::path::absolute(self.folder.join(&source))?;
                 builder.note_inputs([path.clone()]);
                 ensure!(path.is_file(), "there is no file {source}");
-                (Some(builder.compile(runner, &path, Flavour::Judged)?.executable.into()), rest)
+                (Some(builder.compile(runner, &path, Flavour::Judged)?.executable), rest)
             }
             None => (None, self.text.as_str()),
         };
@@ -47,22 +47,20 @@ impl Helper {
             "the last command of a pipe would get the arguments of `{}`; put it in a script",
             self.text
         );
-        let words = shlex::split(rest).filter(|_| !rest.contains(|it| SPECIAL.contains(it)));
+        let words = shell::split(rest).filter(|_| !rest.contains(|it| SPECIAL.contains(it)));
         let files = words.iter().flatten().map(|word| self.folder.join(word));
         builder.note_inputs(files.filter(|file| file.is_file()));
         // A shell takes as long to start as a small program does, which would count against a peer.
-        let mut command: Vec<OsString> = match words.filter(|_| program.is_some() || self.is_timed)
-        {
-            Some(words) => program.into_iter().chain(words.into_iter().map(Into::into)).collect(),
-            None => {
-                let before = if program.is_some() { "\"$0\" " } else { "" };
-                let after = if arguments.is_empty() { "" } else { " \"$@\"" };
-                let script = format!("{before}{rest}{after}");
-                vec!["sh".into(), "-c".into(), script.into(), program.unwrap_or("sh".into())]
+        let task = match words.filter(|_| program.is_some() || self.is_timed) {
+            Some(words) => {
+                let mut task = Task::new(program, limits);
+                task.add(words);
+                task.add(arguments);
+                task
             }
+            None => shell::task(program.as_deref(), rest, arguments, limits),
         };
-        command.extend(arguments.iter().map(OsString::from));
-        Ok(Task::new(command, limits).within(&self.folder))
+        Ok(task.within(&self.folder))
     }
 
     /// The source file that the command begins with, and the rest of the command.
@@ -73,7 +71,7 @@ impl Helper {
             true => (text.to_owned(), ""),
             false => ends
                 .into_iter()
-                .find_map(|end| Some((shlex::split(&text[..end])?.pop()?, &text[end..])))?,
+                .find_map(|end| Some((shell::split(&text[..end])?.pop()?, &text[end..])))?,
         };
         is_source(word.as_ref()).then_some((word, rest))
     }

@@ -57,14 +57,17 @@ impl Builder {
         let stamp = cache.join(format!("toolchain-{:016x}", hash(root)));
         let toolchain = Toolchain::find(runner, root, stamp)?;
         let base = |folder| Base {
-            cargo: Cargo::new(root, folder, &toolchain.host, &cache),
+            cargo: Cargo::new(root, folder, &toolchain, &cache),
             crates: OnceLock::new(),
         };
-        let kit = root.join("scripts/kit");
+        // A workspace with no scripts of its own has the kit that these tools came with.
+        let scripts =
+            [&root.join("scripts"), Path::new(env!("CARGO_MANIFEST_DIR"))].map(|it| it.join("kit"));
+        let kit = scripts.iter().find(|kit| kit.exists()).unwrap_or(&scripts[0]).clone();
         Ok(Self {
             root: root.to_owned(),
             for_solutions: base(root.to_owned()),
-            for_models: base(kit.read_link().map_or(kit, |link| root.join("scripts").join(link))),
+            for_models: base(kit),
             toolchain,
             built: Mutex::default(),
             inputs: Mutex::default(),
@@ -157,7 +160,7 @@ impl Builder {
     fn programs<'a>(&self, runner: &mut Runner, base: &'a Base) -> Result<Programs<'a>> {
         let mut find = || {
             let _turn = base.cargo.wait_for_turn()?;
-            let crates = Crates::of(runner, &base.cargo, &self.toolchain)?;
+            let crates = Crates::of(runner, &base.cargo)?;
             self.note_inputs(crates.inputs().cloned());
             if crates.made.errors.is_some() {
                 self.note_inputs(crates.made.local_folders());

@@ -75,6 +75,15 @@ impl Slot {
         Stamp::new(self.stamp.clone(), recipe).begin(given)
     }
 
+    /// Another script may be running the old one, which every system lets us move aside.
+    fn take(&self, made: &Path) -> Result<()> {
+        let aside = self.stamp.with_file_name(".old");
+        _ = fs::rename(&self.executable, &aside);
+        fs::rename(made, &self.executable)?;
+        _ = fs::remove_file(aside);
+        Ok(())
+    }
+
     fn built(&self, stamped: &Stamped<()>) -> Built {
         Built { executable: self.executable.clone(), inputs: stamped.inputs().cloned().collect() }
     }
@@ -87,7 +96,9 @@ pub fn build_cpp(runner: &mut Runner, cargo: &Cargo, source: &Path) -> Result<Bu
         return Ok(built);
     }
     let pending = slot.begin(cpp::recipe(), cpp::testlibs(source))?;
-    let inputs = cpp::compile(runner, source, &slot.executable)?;
+    let made = slot.stamp.with_file_name(".made.exe");
+    let inputs = cpp::compile(runner, source, &made, &cargo.toolchain.cpp_stack_flags())?;
+    slot.take(&made)?;
     Ok(slot.built(&pending.finish((), inputs)?))
 }
 
@@ -157,8 +168,7 @@ impl Programs<'_> {
             bail!("{}", self.with_library_errors(&report.errors(name)));
         };
         let inputs = stamp::needed_by(&made.with_extension("d"), &self.cargo.folder)?;
-        // Another script may be running the old one.
-        fs::rename(made, &slot.executable)?;
+        slot.take(made)?;
         Ok(slot.built(&pending.finish((), inputs)?))
     }
 

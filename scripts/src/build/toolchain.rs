@@ -12,7 +12,7 @@ use std::time::SystemTime;
 /// With the files in [`choosers`], these decide which compiler is meant.
 const VARIABLES: [&str; 4] = ["PATH", "RUSTC", "RUSTUP_HOME", "RUSTUP_TOOLCHAIN"];
 
-#[derive(Serialize, Deserialize, Hash)]
+#[derive(Clone, Serialize, Deserialize, Hash)]
 pub struct Toolchain {
     /// Such as `rustc 1.89.0 (29483883e 2025-08-04)`.
     pub version: String,
@@ -25,6 +25,24 @@ pub struct Toolchain {
 impl Toolchain {
     pub fn rustc() -> OsString {
         var_os("RUSTC").unwrap_or("rustc".into())
+    }
+
+    /// The flags that give a program a stack as large as any memory limit, on a system where only
+    /// the linker can. What it does not use costs no memory.
+    pub fn stack_flags(&self) -> Vec<String> {
+        const BYTES: u32 = 0x7fff_0000;
+        let bytes = if self.host.starts_with("i686") { BYTES / 8 } else { BYTES };
+        match self.host.rsplit_once("-windows-") {
+            Some((_, "msvc")) => vec![format!("-Clink-arg=/STACK:{bytes}")],
+            Some(_) => vec![format!("-Clink-arg=-Wl,--stack,{bytes}")],
+            None => vec![],
+        }
+    }
+
+    /// The same, for MinGW's C++ compiler.
+    pub fn cpp_stack_flags(&self) -> Vec<String> {
+        let size = |flag: &String| flag.rsplit([':', ',']).take(1).collect::<String>();
+        self.stack_flags().iter().map(|flag| format!("-Wl,--stack,{}", size(flag))).collect()
     }
 
     /// The answer is kept in `stamp`, since asking takes longer than a check of a few cases.

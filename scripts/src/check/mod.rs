@@ -8,10 +8,11 @@ use crate::build::{is_cpp, Builder, Flavour};
 use crate::cases::Case;
 use crate::header::Files;
 use crate::judge::{attempt, compare, culprit, Outcome, Program, Rules, Verdict, SHOWN_LINES};
-use crate::run::{self, Runner};
+use crate::run::{self, shell, Runner};
 use crate::text;
 use crate::workspace::{Problem, Workspace};
 use anyhow::Result;
+use itertools::Itertools;
 use plan::{Part, Plan, Selection};
 use report::Report;
 use std::collections::BTreeSet;
@@ -181,29 +182,44 @@ fn short_input(path: &Path) -> Result<String> {
     Ok(if is_short { text::block("input", input, SHOWN_LINES) } else { String::new() })
 }
 
-/// In a subshell, so that the larger stack is for this run alone. Cargo's own profile has the
-/// overflow checks on.
+/// A command to paste that runs the case again.
 fn rerun_command(root: &Path, program: &Program, case: &Case) -> String {
-    let (problem, input) = (program.problem, text::quote_path(&case.input));
-    if problem.header.files != Files::default() || problem.header.interactor.is_some() {
-        let script = text::quote_path(&root.join("scripts/check"));
-        let folder = case.input.parent().filter(|it| *it != root.join("testcases"));
-        let folder =
-            folder.map(|it| format!(" --dir {}", text::quote_path(it))).unwrap_or_default();
-        let name = text::quote(&case.input.file_name().unwrap_or_default().to_string_lossy());
-        return format!("{script} {}{folder} --case {name}", text::quote_path(&problem.path));
+    let header = &program.problem.header;
+    let reads_stdin = header.files == Files::default() && header.interactor.is_none();
+    let input = text::quote_path(&case.input);
+    let direct = shell::with_stack_and_input(
+        &run_command(root, program),
+        run::stack_kib(program.limits),
+        &input,
+    );
+    direct.filter(|_| reads_stdin).unwrap_or_else(|| check_command(root, program.problem, case))
+}
+
+/// Through cargo where it can be, since cargo's own profile has the overflow checks on.
+fn run_command(root: &Path, program: &Program) -> String {
+    let problem = program.problem;
+    let argument = program.argument.iter().map(|it| text::quote(&it.to_string_lossy()));
+    if is_cpp(&problem.path) || !problem.path.starts_with(root.join("src/bin")) {
+        return [text::quote_program(&program.executable)].into_iter().chain(argument).join(" ");
     }
-    let mut command = format!("cargo run --bin {}", text::quote(&program.problem.name));
+    let mut command = format!("cargo run --bin {}", text::quote(&problem.name));
     if std::env::current_dir().ok().as_deref() != Some(root) {
         command += &format!(" --manifest-path {}", text::quote_path(&root.join("Cargo.toml")));
     }
-    if is_cpp(&problem.path) || !problem.path.starts_with(root.join("src/bin")) {
-        command = text::quote_path(&program.executable);
-    } else if program.argument.is_some() {
-        command += " --";
+    [command].into_iter().chain(argument).join(" -- ")
+}
+
+fn check_command(root: &Path, problem: &Problem, case: &Case) -> String {
+    let mut words =
+        vec![text::quote_program(&root.join("scripts/check")), text::quote_path(&problem.path)];
+    if let Some(folder) = case.input.ancestors().nth(case.name.split('/').count()) {
+        if folder != root.join("testcases") {
+            words.push(format!("--dir {}", text::quote_path(folder)));
+            words.extend(
+                case.dialect.iter().map(|dialect| format!("--judge {}", text::quote(dialect))),
+            );
+        }
     }
-    if let Some(argument) = &program.argument {
-        command += &format!(" {}", text::quote(&argument.to_string_lossy()));
-    }
-    format!("(ulimit -s {}; {command} < {input})", run::stack_kib(program.limits))
+    words.push(format!("--case {}", text::quote(&case.name)));
+    words.join(" ")
 }

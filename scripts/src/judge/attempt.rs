@@ -3,6 +3,7 @@
 use crate::build::Builder;
 use crate::model::{Model, Request};
 use crate::run::Runner;
+use crate::text;
 use crate::workspace::Problem;
 use std::path::Path;
 
@@ -23,8 +24,8 @@ pub fn hint(
     (!failed.iter().any(|input| is_sent(input))).then(|| {
         format!(
             "The judge does not send such input as {} failed on. To be held only to what it sends,\n\
-             put your code in the file from: scripts/new NAME --like {}{judge}",
-            problem.name, puzzle.name
+             put your code in the file from: {} NAME --like {}{judge}",
+            problem.name, text::script("new"), puzzle.name
         )
     })
 }

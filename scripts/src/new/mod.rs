@@ -82,6 +82,7 @@ fn start(options: &Options, name: &str, template: &str) -> Result<()> {
     };
     let files = statement.create(&workspace, (name, template), model.clone())?;
     let (source, inputs, mut stdout) = (&files[0], &files[1..], std::io::stdout());
+    let [check, stress, bundle] = ["check", "stress", "bundle"].map(text::script);
     let answers = if inputs.len() == 1 { "its .out" } else { "their .out files" };
     writeln!(stdout, "Created {source}, and {} with {answers}.\nNext:", inputs.join(", "))?;
     if statement.samples.is_empty() {
@@ -91,15 +92,15 @@ fn start(options: &Options, name: &str, template: &str) -> Result<()> {
     if let Some((path, _)) = &model {
         writeln!(
             stdout,
-            "  - say the same plainly in {}, then scripts/stress {name}",
+            "  - say the same plainly in {}, then {stress} {name}",
             text::quote_path(path)
         )?;
     }
-    writeln!(stdout, "  - scripts/check {name}")?;
+    writeln!(stdout, "  - {check} {name}")?;
     if options.like.is_some() {
-        writeln!(stdout, "  - scripts/stress {name}")?;
+        writeln!(stdout, "  - {stress} {name}")?;
     }
-    writeln!(stdout, "  - scripts/bundle {name}")?;
+    writeln!(stdout, "  - {bundle} {name}")?;
     Ok(())
 }
 

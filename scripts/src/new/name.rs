@@ -30,9 +30,10 @@ pub fn ensure_legal(name: &str) -> Result<()> {
 }
 
 pub fn ensure_free(workspace: &Workspace, name: &str) -> Result<()> {
-    // macOS does not tell the cases of a file name apart, nor rustc a hyphen from an underscore.
+    // Windows and macOS do not tell the cases of a file name apart, nor rustc a hyphen from an underscore.
     let plain = |name: &str| name.to_lowercase().replace('-', "_");
     ensure!(!RESERVED.contains(&plain(name).as_str()), refusal(name, "the build needs that name"));
+    ensure!(!is_device(&plain(name)), refusal(name, "Windows can have no file of that name"));
     if let Some(other) = workspace.problems.iter().find(|other| plain(&other.name) == plain(name)) {
         bail!(refusal(name, &format!("{} exists", text::quote_path(&other.path))));
     }
@@ -42,6 +43,11 @@ pub fn ensure_free(workspace: &Workspace, name: &str) -> Result<()> {
         bail!(refusal(name, &format!("it would take testcases/{file} away from {}", owner.name)));
     }
     Ok(())
+}
+
+fn is_device(name: &str) -> bool {
+    let port = name.strip_suffix(|last: char| last.is_ascii_digit());
+    ["con", "prn", "aux", "nul"].contains(&name) || matches!(port, Some("com" | "lpt"))
 }
 
 /// `wanted`, or that with a number after it. A posted problem is no attempt at a puzzle of its

@@ -30,7 +30,7 @@ struct Launcher {
 
 pub fn serve(scratch: &Path) -> Result<()> {
     let served = Launcher::new(scratch).and_then(Launcher::answer_requests);
-    fs::remove_dir_all(scratch)?;
+    _ = fs::remove_dir_all(scratch);
     served
 }
 
@@ -114,8 +114,8 @@ impl Launcher {
 
 fn prepare(task: &Task, stderr: &File) -> Result<Command> {
     let [program, arguments @ ..] = &task.command[..] else { bail!("an empty command") };
-    let mut command = Command::new(program);
-    command.args(arguments).envs(task.variables.iter().cloned());
+    let mut command = system::shell::command(program, arguments);
+    command.envs(task.variables.iter().cloned());
     command.stdin(Stdio::null()).stderr(emptied(stderr)?);
     if let Some(folder) = &task.folder {
         command.current_dir(folder);

@@ -15,6 +15,7 @@ mod watched;
 
 pub use protocol::{Limits, Task, LEAST_MEMORY_KIB, MOST_OUTPUT};
 pub use server::Server;
+pub use system::shell;
 pub use watched::stack_kib;
 
 use crate::text;
@@ -112,12 +113,21 @@ impl Run {
 pub struct Runner {
     launcher: Child,
     replies: BufReader<ChildStdout>,
-    scratch: PathBuf,
     /// What the last program wrote. They stay open: each run empties them, and ext4 writes such a
     /// file to the disk whenever it is closed.
     stdout: File,
     stderr: File,
     interactors_stderr: File,
+    scratch: Scratch,
+}
+
+/// The launcher removes this folder, unless the system minds that our files in it are open.
+struct Scratch(PathBuf);
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        _ = fs::remove_dir_all(&self.0);
+    }
 }
 
 impl Runner {
@@ -139,12 +149,19 @@ impl Runner {
         let mut launcher =
             command.spawn().context("the tools have been deleted or built anew; start again")?;
         let replies = BufReader::new(launcher.stdout.take().context("the launcher has no pipe")?);
-        Ok(Self { launcher, replies, scratch, stdout, stderr, interactors_stderr })
+        Ok(Self {
+            launcher,
+            replies,
+            scratch: Scratch(scratch),
+            stdout,
+            stderr,
+            interactors_stderr,
+        })
     }
 
     /// A path in the scratch folder.
     pub fn path(&self, name: &str) -> PathBuf {
-        self.scratch.join(name)
+        self.scratch.0.join(name)
     }
 
     /// Puts `bytes` in a scratch file.

@@ -9,8 +9,10 @@ fn reports_three_inputs_beside_the_peer_and_refuses_one_that_disagrees() {
         .run(&["bench", "--seed=5"])
         .expect(0, &["seed 5", "worst case", " 100 cases", " 1000 cases"]);
     assert_eq!(ran.stdout.lines().filter(|line| line.ends_with('x')).count(), 3);
-    scratch.run(&["bench", "pots", "--against", "echo 21"]).expect(1, &["WA", "worst case"]);
-    scratch.run(&["bench", "pots", "--against", "false"]).expect(1, &["the peer ended"]);
+    scratch.write("says.rs", "fn main() { println!(\"21\") }");
+    scratch.run(&["bench", "pots", "--against", "says.rs"]).expect(1, &["WA", "worst case"]);
+    scratch.write("fails.rs", "fn main() { panic!() }");
+    scratch.run(&["bench", "pots", "--against", "fails.rs"]).expect(1, &["the peer ended"]);
     scratch
         .program("other", "//! model: pots")
         .run(&["bench", "--against", "true"])

@@ -35,7 +35,7 @@ fn an_older_file_moved_into_place_is_never_missed_or_touched() {
     for (path, right, wrong) in &files {
         for (text, code) in [(right, 0), (wrong, 1), (right, 0)] {
             let file = scratch.write(path, text).root.join(path);
-            File::open(&file).unwrap().set_modified(long_ago).unwrap();
+            File::options().write(true).open(&file).unwrap().set_modified(long_ago).unwrap();
             scratch.run(&["check"]).expect(code, &[["AC", "WA"][code as usize]]);
             assert_eq!(fs::metadata(file).unwrap().modified().unwrap(), long_ago);
         }

@@ -147,11 +147,7 @@ fn a_file_without_crates_passes_through_and_a_saved_one_keeps_its_marks() {
     assert!(bundle_like_cargo("saved", saved, &[]).starts_with(saved));
 
     STYLES.write("gen.py", "print(1)").write("elsewhere.rs", plain);
-    std::os::unix::fs::symlink("../../elsewhere.rs", STYLES.root.join("src/bin/linked.rs"))
-        .unwrap();
-    for precious in
-        ["src/bin/saved.rs", "src/bin/linked.rs", "elsewhere.rs", "gen.py", "Cargo.toml"]
-    {
+    for precious in ["src/bin/saved.rs", "elsewhere.rs", "gen.py", "Cargo.toml"] {
         STYLES.run(&["bundle", "plain", "-o", precious]).expect(2, &["overwrite"]);
     }
     for name in ["plain", "saved", "plain"] {

@@ -1,9 +1,7 @@
 //! `scripts/check`, on programs that earn each verdict.
 
-use crate::support::{feed, Ran, Scratch};
+use crate::support::{feed, needs, Ran, Scratch, COPY};
 use itertools::Itertools;
-use nix::sys::signal::{kill, Signal};
-use nix::unistd::Pid;
 use serde_json::Value;
 use std::process::{Command, Stdio};
 use std::time::Duration;
@@ -24,13 +22,17 @@ fn main() {
         "chatter" => (0..80).for_each(|_| eprintln!("{}", "x".repeat(1 << 20))),
         "spin" => loop { std::hint::black_box(()); },
         "sleep" => std::thread::sleep(std::time::Duration::from_secs(600)),
-        "hog" => drop(std::hint::black_box(vec![1_u8; 100 << 20])),
+        "hog" => {
+            let _held = std::hint::black_box(vec![1_u8; 100 << 20]);
+            std::thread::sleep(std::time::Duration::from_millis(100));
+        }
         "impossible" => drop(std::hint::black_box(vec![1_u8; 1 << 60])),
         "flood" => loop { stdout.write_all(&[b'\n'; 1 << 16]).unwrap(); },
         "reject" => { eprintln!("debug\nline 1: bad"); std::process::exit(1) }
         "abort" => std::process::abort(),
         "panic" => panic!("line 1: bad"),
-        _ => { std::process::Command::new("sh").args(["-c", order]).status().unwrap(); }
+        "nap" => std::thread::sleep(std::time::Duration::from_millis(100)),
+        _ => unreachable!(),
     }
 }"#;
 
@@ -106,7 +108,9 @@ fn expected_files_may_be_untidy_unless_exact() {
     scratch
         .write("testcases/actor-1.out", b"\xff\xfe1\0")
         .run(&["check"])
-        .expect(1, &["FAIL", "UTF-8"]);
+        .expect(1, &["FAIL", "the answer of actor-1 is UTF-16, as PowerShell"]);
+    scratch.write("testcases/actor-1.out", "1").write("testcases/actor-1.in", b"\xff\xfe1\0");
+    scratch.run(&["check"]).expect(1, &["FAIL", "the input of actor-1 is UTF-16"]);
     scratch.case("actor-1", "print\n1\n2\n", "1\r2\r").run(&["check"]).expect(0, &[]);
 }
 
@@ -169,7 +173,11 @@ fn a_failure_is_short_and_harmless_however_long_the_output() {
         "100000 | same↵",
         r"ya·\x1b[2J\ty",
         "yb↵",
-        "cargo run --bin actor < \"testcases/actor-1 it's.in\")",
+        if cfg!(windows) {
+            "--case \"actor-1 it's\""
+        } else {
+            "--bin actor < \"testcases/actor-1 it's.in\")"
+        },
     ];
     let ran = scratch.run(&["check"]).expect(1, &texts);
     assert!(
@@ -211,6 +219,7 @@ fn headers_give_the_prefix_the_dialects_and_the_limits() {
 
 #[test]
 fn a_checker_command_is_called_as_testlib_calls_one() {
+    needs!("sh");
     let scratch = actor("checker");
     scratch.write(
         "judge it.sh",
@@ -258,39 +267,54 @@ fn a_wrong_call_exits_with_2() {
     }
 }
 
-fn is_running(id: &str) -> bool {
-    let state = Command::new("ps").args(["-o", "stat=", "-p", id.trim()]).output().unwrap().stdout;
-    !matches!(state.trim_ascii(), [] | [b'Z', ..])
-}
+/// Starts a copy of itself, which holds a lock for as long as it lives. It then ends if its input
+/// is empty, and sleeps if not.
+const PARENT: &str = r#"
+fn main() {
+    let lock = std::path::Path::new(&std::env::var("MIN_STEPS_ROOT").unwrap()).join("lock");
+    if std::env::args().count() == 1 {
+        let mut child = std::process::Command::new(std::env::current_exe().unwrap());
+        // It flees the group that is killed.
+        #[cfg(target_os = "linux")]
+        std::os::unix::process::CommandExt::process_group(&mut child, 0);
+        child.arg("child").spawn().unwrap();
+        while !lock.with_extension("held").exists() {}
+        if std::io::read_to_string(std::io::stdin()).unwrap().is_empty() { return; }
+    } else {
+        let file = std::fs::File::create(&lock).unwrap();
+        file.lock().unwrap();
+        std::mem::forget(file);
+        std::fs::write(lock.with_extension("held"), "").unwrap();
+    }
+    std::thread::sleep(std::time::Duration::from_secs(600));
+}"#;
 
 #[test]
 fn no_child_outlives_the_run() {
-    let scratch = actor("children");
-    let escape = if cfg!(target_os = "linux") { "setsid" } else { "" };
-    let home = r#"cd "$MIN_STEPS_ROOT""#;
-    scratch.case(
-        "actor-1",
-        &format!("{home}; sleep 600 & echo $! > a; {escape} sleep 600 & echo $! > b; sleep 0.1\n"),
-        "",
-    );
-    scratch.run(&["check"]).expect(0, &[]);
-    assert!(!is_running(&scratch.read("a")) && !is_running(&scratch.read("b")));
-
-    for signal in [Signal::SIGINT, Signal::SIGTERM, Signal::SIGKILL] {
-        scratch
-            .case("actor-1", &format!("{home}; echo $$ > id; exec sleep 600\n"), "")
-            .write("id", "");
-        let mut check =
-            scratch.command(&["check", "--time-limit=600"]).stderr(Stdio::piped()).spawn().unwrap();
-        while !scratch.read("id").ends_with('\n') {
-            assert!(check.try_wait().unwrap().is_none());
+    let scratch = Scratch::bare("children");
+    let held = scratch.root.join("lock.held");
+    let wait_for_its_end = || {
+        let lock = fs::File::create(scratch.root.join("lock")).unwrap();
+        let has_ended = (0..1000).any(|_| {
             thread::sleep(Duration::from_millis(10));
-        }
-        kill(Pid::from_raw(check.id() as i32), signal).unwrap();
-        // The launcher shares stderr, so this also waits for its clean-up after SIGKILL.
-        assert!(!check.wait_with_output().unwrap().status.success());
-        assert!(!is_running(&scratch.read("id")));
+            lock.try_lock().is_ok()
+        });
+        assert!(has_ended);
+        fs::remove_file(&held).unwrap();
+    };
+    scratch.program("parent", PARENT).case("parent-1", "", "");
+    scratch.run(&["check", "--time-limit=60"]).expect(0, &[]);
+    wait_for_its_end();
+
+    // The tool handles no signal, so this is also what Ctrl-C does to it.
+    let mut check = scratch.case("parent-1", "sleep", "").command(&["check", "--time-limit=600"]);
+    let mut check = check.stdout(Stdio::null()).spawn().unwrap();
+    while !held.exists() {
+        assert!(check.try_wait().unwrap().is_none());
+        thread::sleep(Duration::from_millis(10));
     }
+    check.kill().and_then(|()| check.wait()).unwrap();
+    wait_for_its_end();
 }
 
 /// Goes as deep as its input says, with 256 bytes to a frame at least.
@@ -310,10 +334,14 @@ fn the_stack_is_as_large_as_the_memory_limit_in_every_command() {
     scratch.program("deep", RECURSIVE).case("deep-1", "100000\n", "100000\n");
     scratch.run(&["check"]).expect(0, &[]);
     scratch.run(&["bundle", "deep"]).expect(0, &["fn depth"]);
-    let call =
-        ["stress", "deep", "--seconds=0.1", "--gen", "sh -c 'echo 100000'", "--brute", "cat"];
+    let call = ["stress", "deep", "--seconds=0.1", "--gen", "gen.rs", "--brute", "copy.rs"];
+    scratch.write("gen.rs", "fn main() { println!(\"100000\") }").write("copy.rs", COPY);
     scratch.run(&call).expect(0, &[]);
 
+    scratch.case("deep-1", "1000000000000\n", "0\n").run(&["check"]).expect(1, &["MLE"]);
+
+    needs!("sh");
+    scratch.run(&["check"]).expect(1, &["stack"]);
     let ran = scratch.case("deep-1", "100000\n", "0\n").run(&["check"]).expect(1, &["WA"]);
     let rerun = ran.stdout.lines().find_map(|line| line.trim().strip_prefix("rerun: ")).unwrap();
     feed(
@@ -323,15 +351,13 @@ fn the_stack_is_as_large_as_the_memory_limit_in_every_command() {
         "",
     )
     .expect(0, &["100000\n"]);
-
-    scratch.case("deep-1", "1000000000000\n", "0\n").run(&["check"]).expect(1, &["stack"]);
 }
 
 #[test]
 fn a_limit_under_4_mib_counts_as_4_mib() {
     let scratch = actor("small limit");
     scratch.case("actor-1", "print\n", "").case("actor-2", "hog\n", "");
-    scratch.case("actor-3", "sleep 0.1\n", "");
+    scratch.case("actor-3", "nap\n", "");
     assert_eq!(verdicts(&scratch.run(&["check", "--json", "--memory-limit=1"])), "1:AC 2:MLE 3:AC");
     // With what any program takes, this is just over.
     scratch.program("actor", "fn main() { std::hint::black_box(vec![1_u8; 3700 << 10]); }");
@@ -355,6 +381,7 @@ fn inexact_answers_pass_only_when_the_header_or_the_option_says_so() {
 
 #[test]
 fn a_checker_that_refuses_the_expected_output_is_at_fault() {
+    needs!("sh");
     let scratch = actor("broken checker");
     scratch.case("actor-1", "print\n1\n", "1\n");
     for checker in ["sh -c 'exit 1'", "sh -c 'exit 2'", "sh missing.sh", "false | cat"] {
@@ -430,6 +457,7 @@ fn a_binary_may_be_a_folder_or_be_named_by_its_path() {
 
 #[test]
 fn a_cpp_file_is_a_solution_in_every_command_but_bundle() {
+    needs!("sh", "c++");
     let scratch = Scratch::bare("cpp");
     let source = "// Memory Limit: 64 MB\n#include <cstdio>\nint main() {
         #ifndef ONLINE_JUDGE\nfreopen(\"in.txt\", \"r\", stdin);\n#endif

@@ -1,6 +1,6 @@
 //! What contest problems need beside a plain input and output: files, helpers and dialogues.
 
-use crate::support::{feed, fixture, Scratch};
+use crate::support::{feed, fixture, needs, Scratch};
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 use std::time::Duration;
@@ -20,13 +20,14 @@ fn a_program_may_read_and_write_files_in_an_empty_folder() {
         .case("sum-3", "3", "3");
     scratch.run(&["bundle", "sum"]).expect(0, &[]);
     let texts =
-        ["3 passed", "wrote no sum.out", "rerun: scripts/check src/bin/sum.rs --case sum-4.in"];
+        ["3 passed", "wrote no sum.out", "rerun: scripts/check src/bin/sum.rs --case sum-4"];
     scratch.case("sum-4", "0", "0").run(&["check"]).expect(1, &texts);
     assert!(!scratch.root.join("sum.out").exists());
 }
 
 #[test]
 fn a_helper_may_be_a_rust_or_cpp_file_and_is_compiled_again_when_it_changes() {
+    needs!("sh", "c++");
     let scratch = Scratch::with_crates("helpers");
     scratch.program("echo", "//! checker: 'my tools/same.cpp' -v\nfn main() { proconio::input!(n: u8); println!(\"{n}.\") }");
     let checker = "#include <fstream>\n#include <testlib.h>\nint main(int, char** words) {
@@ -75,6 +76,7 @@ fn a_dialogue_is_judged_by_whichever_program_ends_first() {
         .expect(1, &["RE", "lost my way", "< 1000\n        > 500\n        < >\n"]);
     run(&["check", "--time-limit=1"], "unflushed")
         .expect(1, &["TLE", "flush", "input_interactive!"]);
+    needs!("sh");
     let check_guesses = || run(&["check", r#"--checker=sh -c 'cmp "$1" "$2"'"#], "");
     run(&["check", r#"--checker=sh -c 'test $(cat "$1") = 2'"#], "").expect(0, &[]);
     check_guesses().expect(1, &["FAIL", "no expected output"]);
@@ -100,6 +102,7 @@ fn a_dialogue_is_judged_by_whichever_program_ends_first() {
 
 #[test]
 fn in_a_dialogue_each_side_is_charged_for_its_own_time() {
+    needs!("sh");
     let scratch = Scratch::bare("dialogue clocks");
     scratch.write("testcases/talk-1.in", "");
     let check = |interactor: &str, code: &str| {

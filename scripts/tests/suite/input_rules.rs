@@ -6,10 +6,6 @@ use crate::support::{
 use fastrand::Rng;
 use itertools::Itertools;
 use std::fs::File;
-use std::io::{BufRead, BufReader, Write};
-use std::os::fd::{FromRawFd, OwnedFd};
-use std::process::Stdio;
-use std::ptr::null_mut;
 use std::time::Duration;
 use tools::model::{Request, Solved};
 use tools::run::{Limits, Task};
@@ -140,7 +136,13 @@ fn a_closed_pipe_ends_the_run_quietly() {
 }
 
 #[test]
+#[cfg(unix)]
 fn at_a_terminal_a_case_is_answered_before_the_next_is_typed() {
+    use std::io::{BufRead, BufReader, Write};
+    use std::os::fd::{FromRawFd, OwnedFd};
+    use std::process::Stdio;
+    use std::ptr::null_mut;
+
     let (mut master, mut slave) = (0, 0);
     // SAFETY: `openpty` fills in two descriptors that nothing else owns.
     let (mut keyboard, terminal) = unsafe {

@@ -135,7 +135,7 @@ fn the_tools_name_no_puzzle() {
 
 /// The `board` fixture as a learner's own file, with our model of the magic board beside it.
 fn learner(name: &str) -> (Scratch, String) {
-    let scratch = Scratch::bare(name).with_kit();
+    let scratch = Scratch::bare(name);
     scratch.write(
         "scripts/models/magic_board.rs",
         std::fs::read(OURS.root.join("scripts/models/magic_board.rs")).unwrap(),

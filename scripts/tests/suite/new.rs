@@ -25,9 +25,21 @@ fn a_new_problem_compiles_fails_until_filled_in_and_bundles() {
 fn a_taken_or_invalid_name_is_refused_and_nothing_is_overwritten() {
     let scratch = Scratch::bare("names");
     scratch.program("my_own", "mine").write("testcases/next-1.out", "kept");
-    for name in
-        ["my_own", "My-Own", "../up", "a b", "a.b", "9lives", "", "deps", "魔板", "min-steps-tools"]
-    {
+    for name in [
+        "my_own",
+        "My-Own",
+        "../up",
+        "a b",
+        "a.b",
+        "9lives",
+        "",
+        "deps",
+        "魔板",
+        "min-steps-tools",
+        "con",
+        "Aux",
+        "com1",
+    ] {
         scratch.run(&["new", name]).expect(2, &["cannot name"]);
     }
     scratch.run(&["new", "next"]).expect(0, &["next-2.in"]);
@@ -36,10 +48,8 @@ fn a_taken_or_invalid_name_is_refused_and_nothing_is_overwritten() {
         ["mine", "kept"]
     );
     scratch.case("next-big-1", "", "").run(&["new", "next-big"]).expect(2, &["away from next"]);
-    // A file in the folder's place makes the cases fail after the source was written.
-    std::fs::remove_dir_all(scratch.root.join("testcases")).unwrap();
-    std::os::unix::fs::symlink("nowhere", scratch.root.join("testcases")).unwrap();
-    scratch.run(&["new", "halfway"]).expect(1, &["cannot create"]);
+    // A file in the folder's place makes the model fail after the source was written.
+    scratch.write("scripts", "").run(&["new", "halfway", "--model"]).expect(1, &["cannot create"]);
     assert_eq!(std::fs::read_dir(scratch.root.join("src/bin")).unwrap().count(), 2);
 }
 
@@ -147,7 +157,7 @@ fn a_posted_problem_fills_the_header_and_the_cases_and_stays_text() {
 
 #[test]
 fn a_new_model_works_at_once_and_may_come_later() {
-    let scratch = Scratch::with_crates("new model").with_kit();
+    let scratch = Scratch::with_crates("new model");
     scratch.run(&["new", "cow", "--model"]).expect(0, &["scripts/models/cow.rs"]);
     scratch.run(&["stress", "cow", "--seconds=0.1"]).expect(0, &["no failure"]);
     feed(&mut scratch.command(&["show", "cow"]), "5 17").expect(0, &["4 moves", "[17]"]);
@@ -161,7 +171,7 @@ fn a_new_model_works_at_once_and_may_come_later() {
 
 #[test]
 fn a_model_may_say_that_an_input_holds_one_case() {
-    let scratch = Scratch::with_crates("one case").with_kit();
+    let scratch = Scratch::with_crates("one case");
     scratch.run(&["new", "cow", "--model"]).expect(0, &[]);
     let source = scratch.read("src/bin/cow.rs").replace("while !is_stdin", "if !is_stdin");
     let stress = || scratch.run(&["stress", "cow", "--seconds=0.1"]);

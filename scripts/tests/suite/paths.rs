@@ -3,7 +3,7 @@
 use crate::support::{feed, fixture, Ran, Scratch};
 
 fn workspace(name: &str) -> Scratch {
-    let scratch = Scratch::bare(name).with_kit();
+    let scratch = Scratch::bare(name);
     scratch.write("scripts/models/line.rs", std::fs::read(fixture("line_model")).unwrap());
     scratch.program("line", "fn main() { println!(\"{}\", std::env::var(\"PRINT\").unwrap()) }");
     scratch

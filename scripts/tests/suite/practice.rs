@@ -39,7 +39,7 @@ impl Attempt {
 }
 
 fn with_model(name: &str, puzzle: &str) -> Scratch {
-    let scratch = Scratch::bare(&format!("practice {name}")).with_kit();
+    let scratch = Scratch::bare(&format!("practice {name}"));
     let model = format!("scripts/models/practice/{puzzle}.rs");
     scratch.write(&model, std::fs::read(OURS.root.join(&model)).unwrap());
     scratch
@@ -66,7 +66,8 @@ fn add_a_factor_has_a_last_line_and_numbered_answers() {
         .run(&["stress", "mine", "--seconds=20", "--save"], "stack")
         .expect(1, &["    Case 1: "]);
     attempt.run(&["check", "mine"], "").expect(0, &[]);
-    let generator = "--gen=sh -c 'echo 12 99; echo 6 900; echo 0 0'";
+    attempt.scratch.write("gen.rs", "fn main() { println!(\"12 99 6 900 0 0\") }");
+    let generator = "--gen=gen.rs";
     attempt.run(&["stress", "mine", "--seconds=0.1", generator], "").expect(0, &[]);
     attempt.run(&["stress", "mine", "--seconds=0.1", generator], "stack").expect(1, &["WA"]);
 }

@@ -1,6 +1,6 @@
 //! `scripts/stress`, on students' programs with a choice of faults.
 
-use crate::support::{feed, fixture, tool, Ran, Scratch};
+use crate::support::{feed, fixture, needs, tool, Ran, Scratch, COPY};
 use std::process::Command;
 
 /// The input that a fault is shrunk to.
@@ -102,6 +102,7 @@ fn large_cases_come_too_and_a_failure_is_saved_under_the_next_number() {
 
 #[test]
 fn only_an_input_that_is_known_to_be_legal_is_the_failure() {
+    needs!("sh");
     let scratch = Scratch::bare("own problem");
     let source = "fn main() { let text = std::io::read_to_string(std::io::stdin()).unwrap();
         println!(\"{}\", text.split_whitespace().skip(1).map(|n| n.parse::<u32>().unwrap() % 50).sum::<u32>()) }";
@@ -134,6 +135,6 @@ fn compiling_the_helpers_takes_none_of_the_time() {
     scratch.program("seven", "fn main() { println!(\"7\") }");
     scratch.write("gen.rs", "fn main() { println!(\"{}\", std::env::args().nth(1).unwrap()) }");
     // Right on the first seed alone.
-    let call = ["stress", "seven", "--seed=7", "--seconds=0.01", "--gen=gen.rs", "--brute=cat"];
-    scratch.run(&call).expect(1, &["WA within 2 cases"]);
+    let call = ["stress", "seven", "--seed=7", "--seconds=0.01", "--gen=gen.rs", "--brute=copy.rs"];
+    scratch.write("copy.rs", COPY).run(&call).expect(1, &["WA within 2 cases"]);
 }

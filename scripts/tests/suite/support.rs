@@ -14,13 +14,36 @@ use tools::workspace::Workspace;
 /// The programs that `scripts/start` runs: the bundler, and the one for all else.
 static PROGRAMS: LazyLock<[PathBuf; 2]> = LazyLock::new(|| {
     ["bundle", "check"].map(|name| {
-        feed(Command::new(OURS.root.join("scripts").join(name)).arg("--help"), "").expect(0, &[]);
-        let package = if name == "bundle" { "min-steps-bundler" } else { "min-steps-tools" };
-        let note =
-            Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("../tools/{package}.built-from"));
-        fs::read_to_string(note).unwrap().lines().last().unwrap().into()
+        let ran = feed(script("start").args([name, "--where"]), "").expect(0, &[]);
+        ran.stdout.trim_end().into()
     })
 });
+
+/// One of the scripts themselves.
+pub fn script(name: &str) -> Command {
+    let ending = if cfg!(windows) { "cmd" } else { "" };
+    Command::new(OURS.root.join("scripts").join(name).with_extension(ending))
+}
+
+/// Ends a test early, and says so, if the machine lacks one of these programs.
+macro_rules! needs {
+    ($($program:literal),*) => {
+        $(if crate::support::lacks($program) { return; })*
+    };
+}
+pub(crate) use needs;
+
+pub fn lacks(program: &str) -> bool {
+    let started = Command::new(program).arg("--version").stdin(Stdio::null()).output();
+    // On Windows the scripts run commands through cmd, even where there is an `sh`.
+    let is_lacking = started.is_err() || program == "sh" && cfg!(windows);
+    if is_lacking {
+        let test = std::thread::current().name().unwrap_or_default().to_owned();
+        // The test runner would hide what `eprintln!` prints.
+        _ = writeln!(std::io::stderr(), "skipped {test}: it needs {program}");
+    }
+    is_lacking
+}
 
 pub static OURS: LazyLock<Workspace> = LazyLock::new(|| {
     Workspace::at(Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap().into(), []).unwrap()
@@ -122,7 +145,11 @@ impl Ran {
         let all = format!("{}{}", self.stdout, self.stderr);
         assert_eq!(self.code, code, "{all}");
         for text in texts {
-            assert!(all.contains(text), "no {text:?} in:\n{all}");
+            // Windows has its own way to write a path.
+            assert!(
+                all.contains(text) || all.replace('\\', "/").contains(text),
+                "no {text:?} in:\n{all}"
+            );
         }
         self
     }
@@ -177,17 +204,9 @@ impl Scratch {
         scratch
     }
 
-    /// With a link to the crate that models are built on.
-    pub fn with_kit(self) -> Self {
-        fs::create_dir_all(self.root.join("scripts")).unwrap();
-        std::os::unix::fs::symlink(OURS.root.join("scripts/kit"), self.root.join("scripts/kit"))
-            .unwrap();
-        self
-    }
-
     /// With a user's own puzzle: a solution and a model.
     pub fn pots(name: &str) -> Self {
-        let scratch = Self::bare(name).with_kit();
+        let scratch = Self::bare(name);
         scratch.write("src/bin/pots.rs", fs::read(fixture("pots")).unwrap());
         scratch.write("scripts/models/pots.rs", fs::read(fixture("pots_model")).unwrap());
         scratch
@@ -253,3 +272,7 @@ impl Scratch {
         feed(&mut self.command(arguments), "")
     }
 }
+
+/// A program that prints its input.
+pub const COPY: &str =
+    "fn main() { std::io::copy(&mut std::io::stdin(), &mut std::io::stdout()).unwrap(); }";

@@ -1,8 +1,14 @@
-//! What the standard library does not offer about processes. Each system has the same interface.
+//! All that differs between systems. Each has a module with the same interface, and no other code
+//! asks which system it is on.
 
-mod unix;
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod process;
+#[cfg_attr(unix, path = "sh.rs")]
+#[cfg_attr(windows, path = "cmd.rs")]
+pub mod shell;
 
-pub use unix::{
+pub use process::{
     detach, exit_status, make_scratch, prepare_launcher, stack_kib, sweep, Alarm, Process,
 };
 

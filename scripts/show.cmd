@@ -1,0 +1,1 @@
+@"%~dp0start.cmd" show %*
