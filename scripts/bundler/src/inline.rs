@@ -41,8 +41,9 @@ type Declared = (Range<usize>, ItemId);
 pub fn inline<'a>(mut loader: Loader<'a>, text: &Text, path: &Path) -> Result<Bundle<'a>> {
     let has_proconio = loader.solution.roots.contains_key(procedural::HOME_CRATE);
     let text = &text.with(&if has_proconio { procedural::edits(text)? } else { vec![] })?;
-    let unit = loader.solution.clone();
     loader.add_solution(text)?;
+    let text = &text.with(&loader.overrides)?;
+    let unit = loader.solution.clone();
     let mut modules = vec![];
     add_modules(&mut loader, &text.tokens, &Place::beside(path), &mut modules)?;
 

@@ -2,11 +2,11 @@
 //! first looks inside it.
 
 use super::import::imports;
-use super::made::Made;
+use super::made::{Made, STD_MACROS};
 use super::procedural::{self, STAND_IN};
-use super::rewrite::{extern_crate, Rewriter, Unit};
-use super::text::Text;
-use super::tokens::{attribute, is_word, lex, list};
+use super::rewrite::{extern_crate, forward, Rewriter, Unit};
+use super::text::{Edit, Text};
+use super::tokens::{attribute, is_word, item_start, lex, list, start};
 use super::tree::{is_disabled, make_outer, ItemId, Kind, Tree, CRATES_HOME, ROOT};
 use super::HOME;
 use anyhow::{ensure, Context, Result};
@@ -30,6 +30,8 @@ pub struct Loader<'a> {
     /// By the id of its module.
     pub inlined: BTreeMap<ItemId, Inlined<'a>>,
     pub solution: Unit,
+    /// The edits that let the solution take a macro in the place of one of std's.
+    pub overrides: Vec<Edit>,
     /// What each item may make beside itself, if anything.
     pub made: HashMap<ItemId, Made>,
 }
@@ -70,6 +72,7 @@ impl<'a> Loader<'a> {
             tree: Tree::new(),
             inlined: BTreeMap::new(),
             solution: Unit::default(),
+            overrides: vec![],
             made: HashMap::new(),
         };
         loader.solution.roots = loader.roots(&crates.direct());
@@ -166,8 +169,18 @@ impl<'a> Loader<'a> {
             let Some(module) = unit.roots.get(&statement.name).or(own) else { continue };
             lines.extend(statement.alias.map(|alias| format!("{module} as {alias}")));
             if statement.takes_macros {
-                let macros = self.exported_macros(module).into_iter();
-                lines.extend(macros.map(|name| format!("{module}::{name}")));
+                for name in self.exported_macros(module) {
+                    let path = format!("{module}::{name}");
+                    // No glob may hide one of std's macros.
+                    if unit.module.is_none() && STD_MACROS.split_whitespace().contains(&&*name) {
+                        self.overrides.push((
+                            statement.at..statement.at,
+                            forward(&name, &format!("crate::{HOME}::{path}")),
+                        ));
+                    } else {
+                        lines.push(path);
+                    }
+                }
             }
         }
         let lines = lines.iter().unique().map(|it| format!("pub use crate::{HOME}::{it};"));
@@ -187,6 +200,10 @@ impl<'a> Loader<'a> {
 
     /// The solution's own items stay out of the tree. It has only the import of its prelude there.
     pub fn add_solution(&mut self, text: &Text) -> Result<()> {
+        // Its own module of a crate's name would clash wherever a glob brings it.
+        for name in text.own_modules() {
+            self.solution.roots.remove(&name);
+        }
         let unit = self.solution.clone();
         self.add_prelude(&unit, text)?;
         self.add_imports(ROOT, &syn::parse_str(&unit.import_of_prelude())?, &unit.roots)
@@ -340,18 +357,22 @@ struct ExternCrate {
     name: String,
     alias: Option<String>,
     takes_macros: bool,
+    /// Where it begins in the source, after any attributes of the file.
+    at: usize,
 }
 
 fn extern_crates(tokens: &[TokenTree], unit: &Unit) -> Vec<ExternCrate> {
     let mut found = vec![];
     for statement in tokens.split_inclusive(super::cfg::ends_an_item) {
         let Some(name) = extern_crate(statement, 0) else { continue };
+        let at = start(&statement[item_start(statement, super::cfg::keyword_at(statement, 0))]);
         let attributes = (0..statement.len()).filter_map(|at| attribute(statement, at));
         let attributes = attributes.map(|(inside, _)| inside).collect_vec();
         let alias = statement.iter().skip_while(|it| !is_word(Some(it), "as")).nth(1);
         if !attributes.iter().any(|inside| super::cfg::is_off(inside, &unit.conditions)) {
             found.push(ExternCrate {
                 name,
+                at,
                 alias: alias.map(ToString::to_string).filter(|alias| alias != "_"),
                 takes_macros: attributes.iter().any(|inside| is_word(inside.first(), "macro_use")),
             });

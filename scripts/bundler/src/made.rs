@@ -11,7 +11,8 @@ const DEFINING_KEYWORDS: [&str; 11] =
     ["fn", "struct", "enum", "union", "trait", "type", "const", "static", "mod", "ref", "mut"];
 
 /// These make nothing but what their arguments spell out.
-const STD_MACROS: &str = "assert assert_eq assert_ne cfg compile_error concat debug_assert \
+pub const STD_MACROS: &str =
+    "assert assert_eq assert_ne cfg compile_error concat dbg debug_assert \
     debug_assert_eq debug_assert_ne eprint eprintln format format_args matches panic print println \
     stringify thread_local todo unimplemented unreachable vec write writeln";
 
@@ -59,7 +60,7 @@ impl Made {
                 made.finish_definition();
             }
             if is_call || !made.impls.is_empty() {
-                made.words.extend(Words::of(&item.tokens).items);
+                made.words.extend(Words::of(&item.tokens).all());
                 all.push((id, made));
             }
         }
@@ -97,7 +98,7 @@ impl Made {
     }
 
     fn by_macro(definition: &TokenStream) -> Self {
-        let mut made = Self { words: Words::of(definition).items, ..Self::default() };
+        let mut made = Self { words: Words::of(definition).all().collect(), ..Self::default() };
         let bodies = definition.clone().into_iter().filter_map(|token| match token {
             TokenTree::Group(body) => Some(list(body.stream())),
             _ => None,

@@ -1,10 +1,13 @@
 //! Writes out the live items, compactly and in their original order.
 
 use super::load::Loader;
+use super::made::STD_MACROS;
 use super::reach::Live;
+use super::rewrite::forward;
 use super::tokens::{lex, list};
 use super::tree::{ItemId, Kind, Tree, CRATES_HOME, ROOT};
 use super::write::{write, Style};
+use super::HOME;
 use itertools::Itertools;
 use proc_macro2::TokenStream;
 
@@ -104,9 +107,7 @@ impl<'a> Printer<'a> {
     /// Hides the solution's macros behind those of std that have their names.
     fn forwards_to_std(&self, crates: &str) -> String {
         let called = self.shadowing.iter().filter(|name| crates.contains(&format!("{name}!")));
-        called
-            .map(|it| format!("macro_rules!{it}{{($($t:tt)*)=>{{::std::{it}!{{$($t)*}}}}}}\n"))
-            .join("")
+        called.map(|name| forward(name, &format!("::std::{name}")) + "\n").join("")
     }
 
     /// `#[macro_export]` would put it beside the solution's own names. In a module of its own, no
@@ -119,7 +120,10 @@ impl<'a> Printer<'a> {
         }
         let body = self.live.exported.get(&id).map_or("{(@)=>{}}", String::as_str);
         let is_users = !self.loader.unit_of(id).is_published;
-        let style = Style { keeps_spaces: is_users, is_users, hidden: &[] };
+        // Where the solution calls it, its bare names are the solution's.
+        let hidden =
+            if self.live.called_by_solution.contains(&id) { vec![] } else { self.hidden(id) };
+        let style = Style { keeps_spaces: is_users, is_users, hidden: &hidden };
         let body = write(&list(lex(body).unwrap_or_default()), style);
         // Under its own name, the import of a `println` would be ambiguous.
         format!("{conditions}mod macro_{id}{{macro_rules!it{body}pub(crate)use it;}}{import}")
@@ -141,17 +145,31 @@ impl<'a> Printer<'a> {
         kept.map(|(_, member)| self.code(&member.tokens, id) + self.line_end(id)).join("")
     }
 
+    /// The solution's macros that an item of a crate has others for, with the way to those.
+    fn hidden(&self, id: ItemId) -> Vec<(&str, String)> {
+        let home = self.tree.crate_of(id);
+        let has = |module: ItemId, name: &str, is_it: fn(&Kind) -> bool| {
+            let mut entries = self.tree.named(module, name).iter();
+            entries.any(|entry| {
+                self.live.items.contains(entry) && is_it(&self.tree.items[*entry].kind)
+            })
+        };
+        let path = |name: &str| {
+            if has(self.tree.items[id].parent, name, |kind| matches!(kind, Kind::Use(_))) {
+                return Some("self".to_owned());
+            }
+            // The crate may mean std's macro in one place and its own in another.
+            let is_stds = STD_MACROS.split_whitespace().any(|known| known == name);
+            let is_own = !is_stds && has(home, name, |kind| matches!(kind, Kind::Exported { .. }));
+            is_own.then(|| format!("crate::{HOME}::{}", self.tree.items[home].name))
+        };
+        let names = self.shadowing.iter().filter(|_| home != ROOT);
+        names.filter_map(|name| Some((name.as_str(), path(name)?))).collect()
+    }
+
     /// Of the item `id`.
     fn code(&self, code: &TokenStream, id: ItemId) -> String {
-        let module = self.tree.items[id].parent;
-        let is_imported = |name: &&String| {
-            let entries = self.tree.named(module, name).iter();
-            self.tree.crate_of(id) != ROOT
-                && entries
-                    .map(|&entry| &self.tree.items[entry].kind)
-                    .any(|it| matches!(it, Kind::Use(_) | Kind::Exported { .. }))
-        };
-        let hidden = self.shadowing.iter().filter(is_imported).collect_vec();
+        let hidden = self.hidden(id);
         let is_users = !self.loader.unit_of(id).is_published;
         write(&list(code.clone()), Style { keeps_spaces: false, is_users, hidden: &hidden })
     }

@@ -25,6 +25,8 @@ pub struct Live {
     pub members: HashSet<(ItemId, usize)>,
     /// The body of each exported macro, as it has to be for its callers.
     pub exported: HashMap<ItemId, String>,
+    /// Those of them that the solution calls.
+    pub called_by_solution: Items,
     /// Each other macro, less the methods that nothing names.
     pub macros: HashMap<ItemId, TokenStream>,
 }
@@ -327,13 +329,14 @@ impl Walk<'_, '_> {
         let definition = match &item.kind {
             Kind::Macro => self.trimmed(id),
             Kind::Exported { body, has_local_macros, .. } => {
+                self.live.called_by_solution.extend((caller == ROOT).then_some(id));
                 let home = self.sight.loader.unit_of(id);
                 let caller = self.sight.loader.unit_of(caller);
                 let body = Rewriter::exported_macro(body, home, caller, *has_local_macros)?;
                 ensure!(
                     *self.live.exported.entry(id).or_insert_with(|| body.clone()) == body,
                     "cannot inline the macro {}!, which means another thing in each crate that \
-                     calls it; write $crate for crate in it",
+                     calls it; it has a `crate` that is no `$crate`, or asks for a feature",
                     item.name
                 );
                 lex(&format!("macro_rules! it {body}"))?

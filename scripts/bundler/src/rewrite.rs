@@ -61,6 +61,8 @@ pub struct Rewriter<'a> {
     tidies: bool,
     /// Look for the macros that it calls in its `home`.
     has_local_macros: bool,
+    /// It is the body of an exported macro, which has to suit as many callers as it can.
+    is_exported: bool,
     edits: Vec<Edit>,
 }
 
@@ -77,7 +79,14 @@ enum Within {
 
 impl<'a> Rewriter<'a> {
     fn new(unit: &'a Unit) -> Self {
-        Self { home: unit, caller: unit, tidies: true, has_local_macros: false, edits: vec![] }
+        Self {
+            home: unit,
+            caller: unit,
+            tidies: true,
+            has_local_macros: false,
+            is_exported: false,
+            edits: vec![],
+        }
     }
 
     pub fn solution(unit: &'a Unit, text: &Text) -> Vec<Edit> {
@@ -99,7 +108,7 @@ impl<'a> Rewriter<'a> {
         caller: &'a Unit,
         has_local_macros: bool,
     ) -> Result<String> {
-        let mut rewriter = Self { caller, has_local_macros, ..Self::new(home) };
+        let mut rewriter = Self { caller, has_local_macros, is_exported: true, ..Self::new(home) };
         rewriter.visit(&Text::new(body.to_owned())?.tokens, Within::Macro);
         Ok(edited(body, &rewriter.edits))
     }
@@ -130,7 +139,7 @@ impl<'a> Rewriter<'a> {
                     is_exported = false;
                 }
                 TokenTree::Group(group) => self.visit_group(tokens, index, group, within),
-                TokenTree::Ident(_) => done = self.visit_word(tokens, index),
+                TokenTree::Ident(_) => done = self.visit_word(tokens, index, within),
                 _ => {}
             }
         }
@@ -147,7 +156,8 @@ impl<'a> Rewriter<'a> {
             return self.replace(&tokens[index..=index], format!("({condition})"));
         }
         if is_word(before(tokens, index, 1), "pub") && inside.len() == 1 {
-            if is_word(inside.first(), "crate") && self.caller.module.is_some() {
+            if is_word(inside.first(), "crate") && self.caller.module.is_some() && !self.is_exported
+            {
                 self.replace(&inside, format!("in {}", self.caller.path()));
             }
             return;
@@ -163,13 +173,15 @@ impl<'a> Rewriter<'a> {
         };
         // A `$name:ident` after `mod` is a pattern, and no module.
         if is_module && group.delimiter() == Delimiter::Brace && within != Within::Call {
-            self.insert(group.span_close().byte_range().start, self.caller.import_of_prelude());
+            let solutions = self.is_exported.then(|| Unit::default().import_of_prelude());
+            let imports = self.home.import_of_prelude() + &solutions.unwrap_or_default();
+            self.insert(group.span_close().byte_range().start, imports);
         }
         self.visit(&inside, inner);
     }
 
     /// Returns the index up to which the tokens are dealt with.
-    fn visit_word(&mut self, tokens: &[TokenTree], index: usize) -> usize {
+    fn visit_word(&mut self, tokens: &[TokenTree], index: usize, within: Within) -> usize {
         let word = tokens[index].to_string();
         let previous = before(tokens, index, 1);
         let is_variable = is_punct(previous, '$');
@@ -183,6 +195,23 @@ impl<'a> Rewriter<'a> {
             "crate" => self.replace(&tokens[index..=index], self.caller.path()),
             "extern" if is_word(tokens.get(index + 1), "crate") => {
                 return self.visit_extern_crate(tokens, index);
+            }
+            // What is inlined is no more than `pub(crate)`, and in a binary that is as good.
+            "pub" if !self.tidies && is_word(tokens.get(index + 1), "use") => {
+                self.replace(&tokens[index..=index], "pub(crate)");
+            }
+            // A macro may make a condition of it.
+            "feature"
+                if self.tidies
+                    && within == Within::Call
+                    && is_punct(tokens.get(index + 1), '=')
+                    && tokens.get(index + 2).is_some_and(is_literal) =>
+            {
+                let condition = &tokens[index..index + 3];
+                self.replace(
+                    condition,
+                    cfg::evaluate(condition, &self.caller.conditions).to_string(),
+                );
             }
             // In edition 2021, `pat` began to match `A | B` too.
             "pat"
@@ -322,4 +351,9 @@ pub fn extern_crate(tokens: &[TokenTree], from: usize) -> Option<String> {
     let at = cfg::keyword_at(tokens, from);
     let is_one = is_word(tokens.get(at), "extern") && is_word(tokens.get(at + 1), "crate");
     tokens.get(at + 2).filter(|_| is_one).map(ToString::to_string)
+}
+
+/// A macro that only calls another.
+pub fn forward(name: &str, path: &str) -> String {
+    format!("macro_rules!{name}{{($($t:tt)*)=>{{{path}!{{$($t)*}}}}}}")
 }

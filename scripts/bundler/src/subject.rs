@@ -21,8 +21,11 @@ pub fn conditions(sight: &mut Sight, id: ItemId) -> Vec<Condition> {
     let module = item.parent;
     let mut conditions = vec![];
     if let Kind::Impl { header, is_inherent } = &item.kind {
-        // A call of its method may be what decides the type's arguments, so those need no name.
-        let header = if *is_inherent { without_arguments(header) } else { header.clone() };
+        // The impl itself may be what decides a type's arguments, so those need no name. If it is of
+        // a trait, the bundle then does not compile, which is a price worth paying in a large crate.
+        let is_users = !sight.loader.unit_of(id).is_published;
+        let header =
+            if *is_inherent || is_users { without_arguments(header) } else { header.clone() };
         conditions.push(subjects(sight, module, &header, MOST_ALIASES));
     }
     let Some(made) = sight.loader.made.get(&id).cloned() else { return conditions };
@@ -44,7 +47,7 @@ pub fn conditions(sight: &mut Sight, id: ItemId) -> Vec<Condition> {
 /// `None` if all such are made by the item itself.
 fn any_type_in(sight: &mut Sight, id: ItemId, made: &Made) -> Option<Condition> {
     let module = sight.tree().items[id].parent;
-    let mut modules = vec![module];
+    let mut modules = vec![module, sight.tree().crate_of(id)];
     let mut types = Items::new();
     let mut next = 0;
     while let Some(&module) = modules.get(next) {
@@ -131,12 +134,14 @@ fn meanings(sight: &mut Sight, module: ItemId, path: &[String]) -> Items {
 
 fn without_arguments(header: &TokenStream) -> TokenStream {
     let tokens = list(header.clone());
-    let (parameters, rest) = tokens.split_at(parameters_length(&tokens));
-    parameters
-        .iter()
-        .chain(rest.iter().take_while(|it| !is_punct(Some(it), '<')))
-        .cloned()
-        .collect()
+    let (parameters, mut rest) = tokens.split_at(parameters_length(&tokens));
+    let mut kept: TokenStream = parameters.iter().cloned().collect();
+    while let Some(first) = rest.first() {
+        let arguments = parameters_length(rest);
+        kept.extend((arguments == 0).then(|| first.clone()));
+        rest = &rest[arguments.max(1)..];
+    }
+    kept
 }
 
 /// Of the `<…>` at the start, if there is one.
@@ -175,6 +180,8 @@ fn collect_paths(tokens: &[TokenTree], paths: &mut Vec<Vec<String>>) -> bool {
                 return false
             }
             TokenTree::Ident(_) if is_punct(previous, '$') || is_punct(previous, '\'') => {}
+            // As `Item` is in `Iterator<Item = u8>`.
+            TokenTree::Ident(_) if is_punct(tokens.get(index + 1), '=') => {}
             TokenTree::Ident(_) if !continues_path(tokens, index) => {
                 let mut path = vec![plain(token)];
                 let mut at = index + 1;

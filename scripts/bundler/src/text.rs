@@ -90,6 +90,12 @@ impl Text {
         under(&self.tokens, pick)
     }
 
+    pub fn own_modules(&self) -> Vec<String> {
+        self.find(|tokens, index| {
+            is_word(before(tokens, index, 1), "mod").then(|| tokens[index].to_string())
+        })
+    }
+
     pub fn own_macros(&self) -> Vec<String> {
         self.find(|tokens, index| {
             is_word(before(tokens, index, 2), "macro_rules").then(|| tokens[index].to_string())

@@ -26,8 +26,14 @@ pub fn edits(
     crates: &BTreeMap<String, String>,
     unused: &[Vec<Range<usize>>],
 ) -> Vec<Edit> {
+    // One expansion of a macro may use what another does not.
+    let macros = text.find(|tokens, index| {
+        let body = tokens.get(index + 3).filter(|_| is_word(tokens.get(index), "macro_rules"))?;
+        Some(start(body)..end(body))
+    });
     let is_dropped = |import: &Import| {
-        import.path.first().is_some_and(|root| crates.contains_key(root))
+        !macros.iter().any(|body| body.contains(&import.at))
+            && import.path.first().is_some_and(|root| crates.contains_key(root))
             && unused.iter().all(|places| places.iter().any(|place| place.contains(&import.at)))
     };
     text.find(|tokens, index| {

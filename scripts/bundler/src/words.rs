@@ -76,6 +76,10 @@ impl Words {
         self.roles.extend(&other.roles);
     }
 
+    pub fn all(self) -> impl Iterator<Item = String> {
+        self.items.into_iter().chain(self.members).chain(self.defined)
+    }
+
     pub fn may_be_qualified(&self, word: &str) -> bool {
         self.qualified.contains(word) || self.is_given_as(word, Role::Qualified)
     }
@@ -164,6 +168,10 @@ impl Words {
         }
         if within.a_macro {
             self.arguments.insert(word.clone());
+        }
+        // These two call a method that they do not name.
+        if (word == "write" || word == "writeln") && is_macro_call(tokens, index) {
+            self.members.insert("write_fmt".to_owned());
         }
         // A variable before it may hold a dot.
         let is_loose = within.a_macro || is_punct(before(tokens, index, 2), '$');

@@ -10,8 +10,8 @@ pub struct Style<'a> {
     pub keeps_spaces: bool,
     /// Do that inside macros. Those of a published crate print no code but in a panic.
     pub is_users: bool,
-    /// The macros that have to be called by a path, as the solution hides them.
-    pub hidden: &'a [&'a String],
+    /// The macros that the solution hides, each with the path to call it by.
+    pub hidden: &'a [(&'a str, String)],
 }
 
 /// The user's code on one line.
@@ -31,9 +31,9 @@ pub fn write(tokens: &[TokenTree], style: Style) -> String {
         if previous.is_some_and(is_apart) {
             text.push(' ');
         }
-        if is_bare_call(tokens, index) && style.hidden.iter().any(|name| is_word(Some(token), name))
-        {
-            text += " self::";
+        let hidden = style.hidden.iter().find(|(name, _)| is_word(Some(token), name));
+        if let Some((_, path)) = hidden.filter(|_| is_bare_call(tokens, index)) {
+            text += &format!(" {path}::");
         }
         let is_macro = is_punct(previous, '!') || is_word(before(tokens, index, 3), "macro_rules");
         let keeps_spaces = style.keeps_spaces || is_macro && style.is_users;

@@ -14,7 +14,7 @@ struct Trap {
     value: &'static str,
 }
 
-const TRAPS: [Trap; 25] = [
+const TRAPS: [Trap; 35] = [
     Trap {
         name: "method_given_to_a_macro",
         library: "#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)] pub struct P(pub i32, pub i32);
@@ -180,6 +180,72 @@ const TRAPS: [Trap; 25] = [
         value: "chosen()",
     },
     Trap {
+ name: "impl_for_a_path",
+ library: "#[derive(Clone, Debug)] pub struct S(pub i32);
+            mod made { pub struct Other(i32); macro_rules! both { ($($t:ty),*) => { $(impl $t { pub fn clone(&self) -> Self { Self(7) } })* } }
+            both!(crate::impl_for_a_path::S, Other); }",
+ items: "",
+ value: "S(a).clone()",
+},
+    Trap {
+ name: "method_that_write_calls",
+ library: "pub struct Out(pub String); impl std::fmt::Write for Out { fn write_str(&mut self, _: &str) -> std::fmt::Result { Ok(()) } }
+            impl Out { pub fn write_fmt(&mut self, text: std::fmt::Arguments) { self.0 = text.to_string() } }",
+ items: "use std::fmt::Write;",
+ value: "{ let mut out = Out(String::new()); _ = write!(out, \"{a}\"); out.0 }",
+},
+    Trap {
+ name: "trait_that_a_macro_makes",
+ library: "mod made { macro_rules! make { () => { pub trait Glue { fn concat(&self) -> i32 { 3 } } impl Glue for Vec<&str> {} } } make!(); }
+            pub use made::Glue;",
+ items: "",
+ value: "vec![\"a\"].concat()",
+},
+    Trap {
+ name: "feature_given_to_a_macro",
+ library: "macro_rules! holds { ($it:meta) => { cfg!($it) } } pub fn is_on() -> bool { holds!(feature = \"on\") }",
+ items: "",
+ value: "is_on()",
+},
+    Trap {
+ name: "import_in_a_macro",
+ library: "pub mod other { pub fn pick() -> i32 { 1 } }",
+ items: "fn pick() -> i32 { 2 } macro_rules! with { ($e:expr) => {{ use min_steps::import_in_a_macro::other::*; $e }} }",
+ value: "(with!(0), with!(pick()))",
+},
+    Trap {
+ name: "macro_of_both",
+ library: "mod made { #[macro_export] macro_rules! most { ($a:expr) => { $a }; ($a:expr, $b:expr) => { $a.max(most!($b)) } } }
+            pub fn at_least_9(a: i32) -> i32 { use crate::*; most!(a, 9) }",
+ items: "macro_rules! most { ($($t:tt)*) => { 0 } }",
+ value: "(at_least_9(a), most!(a))",
+},
+    Trap {
+ name: "module_that_a_macro_makes",
+ library: "#[macro_export] macro_rules! module { ($m:ident) => { pub mod $m { pub(crate) const N: i32 = 4; } } }
+            crate::module!(inner); pub fn four() -> i32 { inner::N }",
+ items: "min_steps::module!(mine); pub use min_steps::module;",
+ value: "four() + mine::N",
+},
+    Trap {
+ name: "override_of_stds_macro",
+ library: "",
+ items: "#[macro_use] extern crate near; mod inner { pub fn f() -> i32 { dbg!(1) } }",
+ value: "inner::f()",
+},
+    Trap {
+ name: "own_module_named_as_a_crate",
+ library: "pub fn two() -> i32 { 2 }",
+ items: "mod near { pub fn one() -> i32 { 8 } } mod inner { use super::*; pub fn f() -> i32 { near::one() } }",
+ value: "inner::f() + two()",
+},
+    Trap {
+ name: "inferred_marker",
+ library: "pub struct Heap<M>(pub i32, M); pub struct Up; impl Default for Heap<Up> { fn default() -> Self { Heap(6, Up) } }",
+ items: "",
+ value: "Heap::default().0",
+},
+    Trap {
         name: "glob_in_a_function",
         library: "pub mod deep { pub trait Abs { fn to_string(self) -> i32; } impl Abs for i32 { fn to_string(self) -> i32 { -self } } }",
         items: "",
@@ -196,6 +262,7 @@ fn workspace() -> Scratch {
     scratch.write(
         "near/src/lib.rs",
         "pub fn one() -> i32 { 1 }
+        #[macro_export] macro_rules! dbg { ($a:expr) => { 5 } }
         #[macro_export] macro_rules! patterns { ($a:pat) => { 1 }; ($a:pat | $b:pat) => { 2 } }",
     );
     let mut library = "pub const LIMIT: i32 = 1;".to_owned();
