@@ -77,7 +77,7 @@ impl<'a> Model<'a> {
         let reply = server.ask(&(serde_json::to_string(request)? + "\n"));
         let reply = reply.map_err(|error| fault(error.to_string()))?.map_err(|end| {
             fault(format!(
-                "{end} ({LIMITS}); if its states are endless, have `moves` keep within bounds"
+                "{end} ({LIMITS}); if its states are endless, have `moves` keep within bounds, and if they are too many, have `random` make smaller cases"
             ))
         })?;
         self.server.replace(Some(server));

@@ -3,9 +3,10 @@
 use crate::path::{self, Path};
 use crate::printed::{is_same, Walk};
 use crate::protocol::{Film, Frame, Subject};
-use crate::replay::{shortfall, Answers};
+use crate::replay::{has_a_secret_cost, shortfall, Answers, SECRET_COST};
 use crate::route::{has_map, Canvas};
 use crate::{count, layers, Model};
+use itertools::Itertools;
 
 /// A path of more steps is cut down to its first and last few.
 const MOST_STEPS: usize = 150;
@@ -38,7 +39,8 @@ fn on_map(summary: String, canvas: Option<Canvas>) -> Film {
 }
 
 fn no_solution<M: Model>(case: &M) -> Film {
-    let summary = "no solution".to_owned();
+    let within = case.limit().map(|limit| format!(" within the limit of {limit}"));
+    let summary = format!("no solution{}", within.unwrap_or_default());
     if has_map(case) {
         return on_map(summary, Canvas::of(case));
     }
@@ -87,9 +89,10 @@ fn of_printed<M: Model>(case: &M, output: &str, all: bool) -> Result<Film, Strin
     let mut answers = Answers::new(output);
     answers.take_heading(&M::format().layout().heading(1));
     let text = answers.rest;
-    let walk = Walk::of(case, text, false)
-        .ok_or("the model has no `read_path` in this dialect, so --mine has no path to draw")?;
-    let says_none = is_same(text, &case.answer(None), false) && walk.fault(case).is_some();
+    let walk = Walk::of(case, text, false).ok_or(
+        "the model reads no path from this output (see `read_path`), so --mine has no path to draw",
+    )?;
+    let says_none = walk.fault(case).is_some() && path::says_there_is_none(case, text);
     // Where the model is too slow to find a cheapest path, any that works will do.
     let is_known = says_none || M::format().paths_from.is_none();
     let known = if is_known { Path::cheapest(case) } else { None };
@@ -102,6 +105,9 @@ fn of_printed<M: Model>(case: &M, output: &str, all: bool) -> Result<Film, Strin
     }
     if let Some(fault) = walk.fault(case) {
         return Ok(Film { fault: Some(fault), ..of_broken_walk(case, &walk, all) });
+    }
+    if has_a_secret_cost(case) {
+        return Err(format!("the model {SECRET_COST}"));
     }
     let fault = known.and_then(|known| shortfall(case, &walk.path, &known));
     Ok(Film { fault: fault.or_else(|| slip(case, &walk, text)), ..of_path(case, &walk.path, all) })
@@ -130,7 +136,8 @@ fn of_broken_walk<M: Model>(case: &M, walk: &Walk<M>, all: bool) -> Film {
 /// What is wrong with an output whose moves are right.
 fn slip<M: Model>(case: &M, walk: &Walk<M>, text: &str) -> Option<String> {
     let answer = path::answer(case, Some(&walk.path));
-    let [shown, wanted] = [text, &answer].map(|it| it.trim_end().replace('\n', " / "));
-    (!is_same(text, &answer, false))
-        .then(|| format!("the moves are right, but it printed `{shown:.60}` for `{wanted:.60}`"))
+    let pairs = text.lines().zip_longest(answer.lines()).map(|pair| pair.or("", ""));
+    let (index, (got, wanted)) =
+        pairs.enumerate().find(|(_, (got, it))| !is_same(got, it, false))?;
+    Some(format!("the moves are right, but line {} is `{got:.80}` for `{wanted:.80}`", index + 1))
 }

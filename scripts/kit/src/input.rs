@@ -156,7 +156,8 @@ impl<'a> Input<'a> {
         character.is_whitespace() || self.commas && matches!(character, ',' | '，')
     }
 
-    fn at_end(&mut self) -> bool {
+    /// Whether nothing but spaces is left, for a case that goes on until the end of the input.
+    pub fn at_end(&mut self) -> bool {
         self.is_at_end_of_a_line = false;
         self.rest = self.rest.trim_start_matches(|character| self.separates(character));
         self.rest.is_empty()

@@ -4,6 +4,7 @@ use crate::protocol::Solved;
 use crate::Model;
 use std::cell::OnceCell;
 use std::fmt::Display;
+use std::panic::{self, AssertUnwindSafe};
 
 /// One move.
 pub struct Step<'a, State> {
@@ -118,4 +119,14 @@ pub fn solved<M: Model>(case: &M, as_sent: bool) -> Option<Solved> {
     let (path, answer) = solve(case);
     let moves = path.as_ref().map_or(0, Path::length);
     (!as_sent || case.is_sent(path.as_ref())).then_some(Solved { input, answer, moves })
+}
+
+/// Whether an output is the answer for no solution. A model need not have one, where the statement
+/// promises that there is always a way.
+pub fn says_there_is_none<M: Model>(case: &M, output: &str) -> bool {
+    let report = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let answer = panic::catch_unwind(AssertUnwindSafe(|| case.answer(None)));
+    panic::set_hook(report);
+    answer.is_ok_and(|answer| answer.split_whitespace().eq(output.split_whitespace()))
 }

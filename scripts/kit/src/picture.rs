@@ -39,8 +39,10 @@ impl Picture {
 
     /// Its short form, or else its rows with `/` between them.
     pub(crate) fn on_one_line(&self) -> String {
-        let between =
-            if self.cells.iter().all(|cell| cell.chars().count() == 1) { "" } else { "," };
+        // A few cells in one row are likelier numbers than tiles.
+        let is_board = self.cells.len() > 4;
+        let is_narrow = self.cells.iter().all(|cell| cell.chars().count() == 1);
+        let between = if is_board && is_narrow { "" } else { "," };
         let row = |cells: &[String]| cells.iter().map(|cell| cell.trim()).join(between);
         self.brief.clone().unwrap_or_else(|| self.cells.chunks(self.width).map(row).join("/"))
     }

@@ -27,11 +27,21 @@ pub struct Maker {
     /// The least and the most that was made of each kind of number.
     ranges: BTreeMap<&'static str, (i128, i128)>,
     most_moves: usize,
+    made: usize,
+    /// Of those, how many have a path of a move or more.
+    with_moves: usize,
 }
 
 impl Maker {
     pub fn new(as_sent: bool) -> Self {
-        Self { as_sent, landmarks: None, ranges: BTreeMap::new(), most_moves: 0 }
+        Self {
+            as_sent,
+            landmarks: None,
+            ranges: BTreeMap::new(),
+            most_moves: 0,
+            made: 0,
+            with_moves: 0,
+        }
     }
 
     pub fn landmarks<M: Model>(&mut self) -> &[Solved] {
@@ -90,15 +100,17 @@ impl Maker {
             let range = self.ranges.entry(what).or_insert((number, number));
             *range = (range.0.min(number), range.1.max(number));
         }
+        self.made += 1;
+        self.with_moves += usize::from(case.moves > 0);
         self.most_moves = self.most_moves.max(case.moves);
     }
 
     pub fn coverage(&self) -> String {
         let ranges =
             self.ranges.iter().map(|(what, (low, high))| format!("{what} from {low} to {high}"));
-        ranges
-            .chain([format!("paths of up to {}", crate::count(self.most_moves, "move", "moves"))])
-            .join(", ")
+        let longest = crate::count(self.most_moves, "move", "moves");
+        let share = (100 * self.with_moves).div_ceil(self.made.max(1));
+        ranges.chain([format!("paths of up to {longest}, in {share}% of the cases")]).join(", ")
     }
 
     pub fn typical<M: Model>(&self, seed: u64, count: usize) -> Vec<String> {

@@ -10,6 +10,9 @@ use crate::{input, ties, Model, Paths};
 /// In looking for the end of one answer, about so many bytes are tried in all.
 const MOST_TRIED: usize = 32 << 20;
 
+pub const SECRET_COST: &str = "has a search of its own, and does not say what that minimises. Add \
+    `cost`, even if every move costs 1.";
+
 /// What is left of a file of answers.
 pub struct Answers<'a> {
     pub rest: &'a str,
@@ -91,17 +94,12 @@ impl<'a> Answers<'a> {
         };
         let size = self.size_of(usual);
         let first = read(size);
-        if first.walk.is_none() || is_same(first.text, &path::answer(case, None), ignores_case) {
+        if first.walk.is_none() || is_whole(&first) || path::says_there_is_none(case, first.text) {
             return first;
         }
         let nearby = (1..=2 * size + 8).flat_map(|by| [Some(size + by), size.checked_sub(by)]);
         let others = nearby.flatten().take(1 + MOST_TRIED / (1 + usual.len())).map(read);
-        let found = if is_whole(&first) {
-            None
-        } else {
-            others.filter(|it| !it.text.is_empty()).find(is_whole)
-        };
-        found.unwrap_or(first)
+        others.filter(|it| !it.text.is_empty()).find(is_whole).unwrap_or(first)
     }
 
     /// The empty line after an answer, if it is there and may be. A model whose answer for no moves
@@ -163,7 +161,7 @@ fn rule<M: Model>(case: &M, wanted: &str, got: &Answer<M>) -> Ruling {
         return ties::doubt(case).map_or(Ruling::Wrong(None), Ruling::Unknown);
     };
     // To say that there is no solution, or to say nothing, is no illegal move.
-    let has_no_path = |text: &str| is_same(text, &path::answer(case, None), false);
+    let has_no_path = |text: &str| path::says_there_is_none(case, text);
     let is_solved = known.fault(case).is_none();
     if !is_solved || walk.fault(case).is_some() && (has_no_path(got.text) || got.text.is_empty()) {
         return Ruling::Wrong(None);
@@ -172,11 +170,7 @@ fn rule<M: Model>(case: &M, wanted: &str, got: &Answer<M>) -> Ruling {
         return Ruling::Wrong(Some(fault));
     }
     if has_a_secret_cost(case) {
-        return Ruling::Unknown(
-            "has a search of its own, and does not say what that minimises. Add `cost`, even if \
-             every move costs 1."
-                .to_owned(),
-        );
+        return Ruling::Unknown(SECRET_COST.to_owned());
     }
     match shortfall(case, &walk.path, &known.path) {
         Some(fault) => Ruling::Wrong(Some(fault)),
@@ -184,7 +178,7 @@ fn rule<M: Model>(case: &M, wanted: &str, got: &Answer<M>) -> Ruling {
     }
 }
 
-fn has_a_secret_cost<M: Model>(case: &M) -> bool {
+pub fn has_a_secret_cost<M: Model>(case: &M) -> bool {
     if M::format().paths != Paths::AnyShortest || search::has_costs(case) {
         return false;
     }

@@ -31,14 +31,20 @@ impl<'a> Canvas<'a> {
         (map.cells.len() <= MOST_CELLS).then(|| Self { map, cells: cells.collect() })
     }
 
-    /// An arrow shows how the path leaves each place. Its two ends keep their characters.
+    /// An arrow shows how the path leaves each place. Its two ends keep their characters, and so
+    /// does a cell that costs more.
     pub fn draw_path<M: Model>(&mut self, case: &M, path: &Path<M>) {
         let places = path.states.iter().map(|state| place(case, state)).dedup().collect_vec();
         for (&from, &to) in places.iter().tuple_windows() {
             self.cells[self.map.offset(from)] = (self.arrow(from, to).to_string(), Mark::Route);
         }
-        for end in [places[0], places[places.len() - 1]] {
-            self.cells[self.map.offset(end)] = (self.map[end].to_string(), Mark::Route);
+        let dear = path.steps(|step| (case.cost(step) > 1).then(|| place(case, step.to)));
+        let dear = dear.into_iter().flatten().filter(|&place| self.map[place] != '.');
+        let start = Some(places[0]).filter(|&start| self.map[start] != '.');
+        let end = places[places.len() - 1];
+        for kept in dear.chain(start).chain([end]) {
+            let character = if self.map[kept] == '.' { '•' } else { self.map[kept] };
+            self.cells[self.map.offset(kept)] = (character.to_string(), Mark::Route);
         }
     }
 

@@ -51,6 +51,12 @@ fn any_cheapest_path_passes_in_each_form_and_no_other_does() {
 }
 
 #[test]
+fn a_slip_beside_the_right_moves_is_shown_by_its_line() {
+    let mut show = workspace("slip").command(&["show", "line", "--mine"]);
+    feed(show.env("PRINT", "3\n*2\n*2"), "1 9 4").expect(1, &["line 1 is `3` for `2`"]);
+}
+
+#[test]
 fn a_model_that_leaves_a_tie_open_is_at_fault() {
     let scratch = workspace("open tie");
     let ran = check(&scratch, "silent", "1 9 4", "2/*2/*2");
@@ -64,4 +70,6 @@ fn a_model_that_leaves_a_tie_open_is_at_fault() {
     scratch.write("scripts/models/line.rs", model.replace(cost, own_search));
     check(&scratch, "silent", "3 3 6", "1/+1").expect(1, &["1 FAIL", "Add `read_path`"]);
     check(&scratch, "", "1 9 4", "2/*2/*2").expect(1, &["1 FAIL", "Add `cost`"]);
+    let mut show = scratch.command(&["show", "line", "--mine"]);
+    feed(show.env("PRINT", "2\n*2\n*2"), "1 9 4").expect(2, &["Add `cost`"]);
 }
