@@ -40,10 +40,11 @@
 //! independent quiet patterns: 0 for 15×15, 16 for 19×19 and never over 20.
 
 use itertools::Itertools;
-use judge::Judge;
+use judge::{Answers, Judge};
 use proconio::{read_value, source::Source};
 
-/// A judge passes no argument: to paste this file into one, put its dialect here.
+/// A judge passes no argument, so its dialect goes here. The file can be pasted as it is only where
+/// the judge has its crates, as AtCoder does. For any other, paste what `scripts/bundle` makes of it.
 const DIALECT: &str = "luogu";
 /// No comma separates here as a space does.
 const COMMAS: &[char] = &[];
@@ -84,10 +85,10 @@ fn main() {
                 let other_colour = lights.map(|row| row ^ size.full_row());
                 best = best.into_iter().chain(search.solve(&other_colour)).min();
             }
-            write_answer(&mut judge, dialect, size, best);
+            write_answer(&mut judge.answers, dialect, size, best);
         }
     }
-    judge.flush();
+    judge.answers.flush();
 }
 
 // ---- Reading ----
@@ -151,7 +152,7 @@ struct Solution {
 struct Search {
     size: Size,
     /// Each leftover's highest bit is clear in all the later ones.
-    seen: Vec<Effect>,
+    basis: Vec<Effect>,
     quiet_patterns: Vec<Grid>,
 }
 
@@ -162,7 +163,7 @@ impl Search {
             let effect = search.eliminate(first_row, size.chase(&dark, first_row).1);
             match effect.leftover {
                 0 => search.quiet_patterns.push(size.chase(&dark, effect.first_row).0),
-                _ => search.seen.push(effect),
+                _ => search.basis.push(effect),
             }
         }
         search
@@ -170,7 +171,7 @@ impl Search {
 
     /// Adds known effects to cancel as much of `leftover` as they can.
     fn eliminate(&self, mut first_row: Row, mut leftover: Row) -> Effect {
-        for known in &self.seen {
+        for known in &self.basis {
             // The XOR is smaller just when it clears the highest bit of the known leftover.
             let helps = Row::from(leftover ^ known.leftover < leftover);
             first_row ^= helps * known.first_row;
@@ -204,22 +205,22 @@ impl Search {
 
 // ---- Writing ----
 
-fn write_answer(judge: &mut Judge, dialect: Dialect, size: Size, best: Option<Solution>) {
+fn write_answer(answers: &mut Answers, dialect: Dialect, size: Size, best: Option<Solution>) {
     match (dialect, best) {
-        (Dialect::Luogu, Some(best)) => write_grid(judge, size, &best.presses),
-        (Dialect::Luogu, None) => writeln!(judge, "IMPOSSIBLE"),
+        (Dialect::Luogu, Some(best)) => write_grid(answers, size, &best.presses),
+        (Dialect::Luogu, None) => writeln!(answers, "IMPOSSIBLE"),
         (Dialect::Acwing, Some(best)) if best.count <= ACWING_MOST_PRESSES => {
-            writeln!(judge, "{}", best.count)
+            writeln!(answers, "{}", best.count)
         }
-        (Dialect::Acwing, _) => writeln!(judge, "-1"),
-        (Dialect::Poj, Some(best)) => writeln!(judge, "{}", best.count),
-        (Dialect::Poj, None) => writeln!(judge, "Impossible"),
+        (Dialect::Acwing, _) => writeln!(answers, "-1"),
+        (Dialect::Poj, Some(best)) => writeln!(answers, "{}", best.count),
+        (Dialect::Poj, None) => writeln!(answers, "Impossible"),
     }
 }
 
-fn write_grid(judge: &mut Judge, size: Size, grid: &Grid) {
+fn write_grid(answers: &mut Answers, size: Size, grid: &Grid) {
     grid[..size.height].iter().cartesian_product((0..size.width).rev()).for_each(|(row, bit)| {
-        judge.write(&[b'0' + (row >> bit) as u8 % 2, if bit == 0 { b'\n' } else { b' ' }]);
+        answers.write(&[b'0' + (row >> bit) as u8 % 2, if bit == 0 { b'\n' } else { b' ' }]);
     });
 }
 
@@ -228,40 +229,50 @@ mod judge {
     use std::io::{self, BufRead, IsTerminal, Read, Write};
     use std::{ops::RangeInclusive, process::exit};
 
+    const LONGEST_LINE: usize = 64 << 20;
+
     /// The dialect that the first argument names, or else `default`.
     pub fn dialect<T: Copy>(default: &str, known: &[(&str, T)]) -> T {
         let asked = std::env::args_os().nth(1).unwrap_or(default.into());
-        known.iter().find(|(name, _)| asked == *name).map(|found| found.1).unwrap_or_else(|| {
+        let Some(&(_, dialect)) = known.iter().find(|(name, _)| asked == *name) else {
             let names: Vec<_> = known.iter().map(|(name, _)| *name).collect();
             eprintln!("unknown dialect {asked:?}; the known ones are {}", names.join(", "));
             exit(2)
-        })
+        };
+        dialect
     }
 
+    /// Editors add the two invisible marks: one at a file's start, and one at its end.
     fn is_gap(it: char) -> bool {
         it.is_whitespace() || matches!(it, '\u{feff}' | '\x1a') || super::COMMAS.contains(&it)
     }
 
-    /// A source for `input!` that names the line where proconio's own would panic, and the output.
+    /// A source for `input!` that names the line where proconio's own would panic.
     #[derive(Default)]
     pub struct Judge {
         line: String,
         line_number: usize,
+        /// How many bytes of the line have been read.
         cursor: usize,
-        is_not_text: bool,
-        wanted: (&'static str, Option<RangeInclusive<i128>>), // With no range, single characters.
-        lone_number: Option<u32>, // On the first line, during the first case: maybe a stray count.
-        at_terminal: bool,
-        output: Vec<u8>,
+        is_not_utf8: bool,
+        /// What the next token is called, for an error.
+        wanted: &'static str,
+        /// The numbers that it may be. With none, a token is a single character.
+        range: Option<RangeInclusive<i128>>,
+        /// A number alone on the first line, until the first case is over. It may be a stray count.
+        lone_number: Option<u32>,
+        is_at_terminal: bool,
+        /// They go out before an error does, and at a terminal before the next line is awaited.
+        pub answers: Answers,
     }
 
     impl proconio::source::Source<io::Empty> for Judge {
         #[inline(always)]
         fn next_token(&mut self) -> Option<&str> {
-            // Nearly always, a cell is the next character or follows one space.
+            // A short cut: nearly always, a cell is the next character or follows one space.
             let bytes = self.line.as_bytes();
             let at = self.cursor + usize::from(bytes.get(self.cursor) == Some(&b' '));
-            if let (None, Some(b'.'..=b'z')) = (&self.wanted.1, bytes.get(at)) {
+            if self.range.is_none() && matches!(bytes.get(at), Some(b'.'..=b'z')) {
                 self.cursor = at + 1;
                 return self.line.get(at..self.cursor);
             }
@@ -271,24 +282,38 @@ mod judge {
         /// Asked once before each case, or each counted batch.
         fn is_empty(&mut self) -> bool {
             if self.lone_number.take().is_some() && !self.line[self.cursor..].chars().all(is_gap) {
-                self.output.clear();
+                self.answers = Answers::default();
                 self.fail("a case ending mid-line", "none: the first line looks like a count");
             } else if self.line_number == 0 {
-                self.at_terminal = io::stdin().is_terminal() || io::stdout().is_terminal();
-                self.lone_number = self.peek().and(self.line.trim_matches(is_gap).parse().ok());
+                self.is_at_terminal = io::stdin().is_terminal() || io::stdout().is_terminal();
+                self.peek();
+                self.lone_number = self.line.trim_matches(is_gap).parse().ok();
             }
-            self.peek().is_none() && !self.is_not_text
+            self.peek().is_none() && !self.is_not_utf8
         }
     }
 
     impl Judge {
+        /// Says what was found and what was expected, and ends the run.
+        pub fn fail(&mut self, found: &str, expected: &str) -> ! {
+            self.answers.flush();
+            let is_count = matches!(self.lone_number, Some(0..=99)) && self.line_number > 1;
+            let hint = if is_count { "; the first line looks like a count" } else { "" };
+            eprintln!("line {}: found {found}, expected {expected}{hint}", self.line_number);
+            exit(1)
+        }
+
+        /// From now on, each token is one character.
         pub fn cells(&mut self, what: &'static str) -> &mut Self {
-            self.wanted = (what, None);
+            self.wanted = what;
+            self.range = None;
             self
         }
 
+        /// From now on, each token is a number in this range.
         pub fn numbers(&mut self, what: &'static str, range: RangeInclusive<i128>) -> &mut Self {
-            self.wanted = (what, Some(range));
+            self.wanted = what;
+            self.range = Some(range);
             self
         }
 
@@ -297,78 +322,102 @@ mod judge {
             proconio::read_value!(from self.numbers("a count", 0..=u32::MAX.into()), u32)
         }
 
-        pub fn write_fmt(&mut self, text: std::fmt::Arguments) {
-            self.output.write_fmt(text).expect("`write!` to a vector cannot fail");
-        }
-
-        pub fn write(&mut self, bytes: &[u8]) {
-            self.output.extend_from_slice(bytes);
-        }
-
+        /// Fails on the word at the cursor.
         pub fn reject(&mut self) -> ! {
-            let found = match self.word().1 {
-                _ if self.is_not_text => "text that is not UTF-8".to_owned(),
-                "" => "the end of the input".to_owned(),
-                word => format!("{:?}", format!("{word:.24}")),
+            let found = match self.word() {
+                _ if self.is_not_utf8 => "text that is not UTF-8".to_owned(),
+                (_, "") => "the end of the input".to_owned(),
+                (_, word) => format!("{:?}", format!("{word:.24}")),
             };
-            let (what, range) = self.wanted.clone();
-            let range = range.map(|it| format!(" from {} to {}", it.start(), it.end()));
-            self.fail(&found, &format!("{what}{}", range.unwrap_or_default()))
-        }
-
-        pub fn fail(&mut self, found: &str, expected: &str) -> ! {
-            self.flush();
-            let is_count = matches!((self.lone_number, self.line_number), (Some(0..=99), 2..));
-            let hint = if is_count { "; the first line looks like a count" } else { "" };
-            eprintln!("line {}: found {found}, expected {expected}{hint}", self.line_number);
-            exit(1)
+            let expected = match &self.range {
+                Some(range) => format!("{} from {} to {}", self.wanted, range.start(), range.end()),
+                None => self.wanted.to_owned(),
+            };
+            self.fail(&found, &expected)
         }
 
         fn token(&mut self) -> &str {
-            let (first, start) = (self.peek().unwrap_or_else(|| self.reject()), self.cursor);
-            if let Some(range) = &self.wanted.1 {
-                let (at, word) = self.word();
-                let may_be = at == start && (first != '-' || range.contains(&-1));
-                let is_legal = may_be && word.parse().is_ok_and(|number| range.contains(&number));
-                self.cursor += if is_legal { word.len() - 1 } else { self.reject() };
-            }
-            self.cursor += first.len_utf8();
+            let Some(first) = self.peek() else { self.reject() };
+            let start = self.cursor;
+            self.cursor += match &self.range {
+                None => first.len_utf8(),
+                Some(range) => self.length_of_number(range).unwrap_or_else(|| self.reject()),
+            };
             &self.line[start..self.cursor]
         }
 
+        /// `None` unless a whole word begins at the cursor, and is a number in the range.
+        fn length_of_number(&self, range: &RangeInclusive<i128>) -> Option<usize> {
+            let (start, word) = self.word();
+            // Even `-0` would make `input!` panic for a type with no sign.
+            let has_wrong_sign = word.starts_with('-') && *range.start() >= 0;
+            let is_legal = range.contains(&word.parse().ok()?) && !has_wrong_sign;
+            (start == self.cursor && is_legal).then_some(word.len())
+        }
+
+        /// The word that the cursor is in, and where it starts.
         fn word(&self) -> (usize, &str) {
             let start = self.line[..self.cursor].trim_end_matches(|it| !is_gap(it)).len();
             (start, self.line[start..].split(is_gap).next().unwrap_or_default())
         }
 
+        /// Moves the cursor to the next character that is no gap, on this line or a later one.
         fn peek(&mut self) -> Option<char> {
             loop {
                 match self.line[self.cursor..].chars().next() {
                     Some(next) if is_gap(next) => self.cursor += next.len_utf8(),
-                    None if !self.is_not_text && self.read_line() => {}
-                    next => return next,
+                    Some(next) => return Some(next),
+                    None if self.is_not_utf8 || !self.read_line() => return None,
+                    None => {}
                 }
             }
         }
 
+        /// Says whether there was another line.
         fn read_line(&mut self) -> bool {
-            self.line.clear();
-            if self.at_terminal || self.output.len() > 1 << 16 {
-                self.flush();
+            if self.is_at_terminal || self.answers.are_many() {
+                self.answers.flush();
             }
-            let mut stdin = io::stdin().lock().take((64 << 20) + 2);
-            (self.is_not_text, self.cursor) = (stdin.read_line(&mut self.line).is_err(), 0);
-            self.line_number += usize::from(self.is_not_text || !self.line.is_empty());
-            if stdin.limit() < 2 && self.line.trim_end_matches(['\r', '\n']).len() != 64 << 20 {
+            self.line.clear();
+            self.cursor = 0;
+            let mut stdin = io::stdin().lock().take((LONGEST_LINE + "\r\n".len()) as u64);
+            self.is_not_utf8 = stdin.read_line(&mut self.line).is_err();
+            self.line_number += usize::from(self.is_not_utf8 || !self.line.is_empty());
+            let is_long = stdin.limit() < 2;
+            if is_long && self.line.trim_end_matches(['\r', '\n']).len() != LONGEST_LINE {
                 self.fail("a line over 64 MiB", "a shorter one");
             }
             !self.line.is_empty()
         }
+    }
+
+    /// The output so far. Printing it in large pieces is far quicker than a line at a time.
+    #[derive(Default)]
+    pub struct Answers(Vec<u8>);
+
+    impl Answers {
+        fn are_many(&self) -> bool {
+            self.0.len() > 64 << 10
+        }
+
+        /// This is what `write!` calls.
+        pub fn write_fmt(&mut self, text: std::fmt::Arguments) {
+            self.0.write_fmt(text).expect("`write!` to a vector cannot fail");
+        }
+
+        pub fn write(&mut self, bytes: &[u8]) {
+            self.0.extend_from_slice(bytes);
+        }
 
         pub fn flush(&mut self) {
-            match io::stdout().write_all(&std::mem::take(&mut self.output)) {
+            match io::stdout().write_all(&self.0) {
+                Ok(()) => self.0.clear(),
+                // Whoever reads them has had enough, as `head` does.
                 Err(error) if error.kind() == io::ErrorKind::BrokenPipe => exit(0),
-                done => done.unwrap_or_else(|it| self.fail(&it.to_string(), "to write answers")),
+                Err(error) => {
+                    eprintln!("cannot write the answers: {error}");
+                    exit(1)
+                }
             }
         }
     }

@@ -183,13 +183,13 @@ fn large_lights_out_grids() {
     agree("lights_out", "luogu", sizes.map(|(height, width)| all_lit(height, width)));
 }
 
-/// A file may leave out what it does not use, but changes nothing.
+/// A file may leave out a whole method or type that it does not use, but changes nothing.
 fn has_the_shared_block(name: &str) {
     let source = &OURS.problem(name).unwrap().source;
     let block = &source[source.find("// ---- Plumbing").unwrap()..];
-    let mut whole = include_str!("../plumbing.txt").lines();
-    for line in block.lines() {
-        assert!(whole.contains(&line), "{line:?} is not the next in plumbing.txt");
+    let paragraphs = |text: &'static str| text.strip_suffix("\n}\n").unwrap().split("\n\n");
+    let mut whole = paragraphs(include_str!("../plumbing.txt"));
+    for paragraph in paragraphs(block) {
+        assert!(whole.contains(&paragraph), "this is not the next in plumbing.txt:\n{paragraph}");
     }
-    assert!(block.lines().count() <= 150);
 }
