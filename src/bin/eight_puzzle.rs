@@ -129,20 +129,21 @@ fn main() {
 // ---- Reading ----
 
 fn read_case(judge: &mut Judge, dialect: Dialect) -> (Tiles, Tiles) {
-    let start = read_tiles(judge);
+    let start = read_tiles(judge, "each tile from 1 to 8 and the blank (0 or x) once");
     let goal = match dialect {
-        Dialect::Codeup => read_tiles(judge),
+        Dialect::Codeup => read_tiles(judge, "the goal after the start, with each tile once"),
         Dialect::Luogu => [1, 2, 3, 8, 0, 4, 7, 6, 5],
         Dialect::Aoj | Dialect::Poj => [1, 2, 3, 4, 5, 6, 7, 8, 0],
     };
     (start, goal)
 }
 
-fn read_tiles(judge: &mut Judge) -> Tiles {
-    const WHAT: &str = "each tile from 1 to 8 and the blank (0 or x) once";
-    let (mut tiles, mut unused) = ([0; 9], 0b1_1111_1111);
+/// `what` is for an error to say.
+fn read_tiles(judge: &mut Judge, what: &'static str) -> Tiles {
+    let mut tiles = [0; 9];
+    let mut unused = 0b1_1111_1111;
     for tile in &mut tiles {
-        let cell = read_value!(from judge.cells(WHAT), char);
+        let cell = read_value!(from judge.cells(what), char);
         let number = if matches!(cell, 'x' | 'X') { Some(0) } else { cell.to_digit(10) };
         *tile = number.filter(|it| unused & (1 << it) != 0).unwrap_or_else(|| judge.reject()) as u8;
         unused ^= 1 << *tile;

@@ -31,7 +31,8 @@
 //! - **State:** a grid is one `u32` per row, its first column in the highest bit used, so that
 //!   rows compare as they read.
 //! - **Moves:** a whole row of presses at a time, by shifts.
-//! - **Seen:** in place of visited states, the leftovers that first rows are known to make.
+//! - **Seen:** in place of visited states, a *basis*: the leftovers that first rows are
+//!   known to make.
 //! - **Path:** the grid of presses itself.
 //!
 //! # Cost
