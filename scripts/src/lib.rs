@@ -1,31 +1,21 @@
 //! The program behind `scripts/`. Data flows one way through its stages:
 //!
 //! [`workspace`] finds problems → [`cases`] finds their cases → [`build`] compiles them →
-//! [`run`] runs them under limits → [`judge`] gives verdicts → a command reports.
+//! [`run`] runs them under limits → [`judge`] gives verdicts → one of the [`commands`] reports.
 //!
-//! The tools name no puzzle. What they need to know of one, [`model`] asks its model.
+//! The tools name no puzzle. What they need to know of one, they ask its [`model`].
 
 pub mod build;
 pub mod cases;
+pub mod commands;
+pub mod entry;
 pub mod header;
 pub mod judge;
 pub mod model;
-pub mod program;
 pub mod run;
 pub mod saved;
 pub mod text;
 pub mod workspace;
-
-pub mod bench;
-pub mod check;
-pub mod new;
-pub mod show;
-pub mod stress;
-
-/// Short enough to type again.
-fn random_seed() -> u64 {
-    fastrand::u64(..1_000_000)
-}
 
 /// A mistake in the arguments, which exits with 2 where a failure exits with 1.
 #[derive(Debug)]

@@ -2,7 +2,7 @@
 
 use clap::Parser;
 use std::process::ExitCode;
-use tools::{bench, check, model, new, show, stress};
+use tools::commands::{bench, check, model, new, show, stress};
 
 #[derive(Parser)]
 #[command(bin_name = "scripts/start")]
@@ -17,22 +17,16 @@ enum Command {
     New(new::Options),
     #[command(override_usage = "scripts/bench [OPTIONS] [BINARY]...")]
     Bench(bench::Options),
-    /// Answer the cases on standard input with a puzzle's independent model
-    Model {
-        /// A puzzle, or a binary that has a model
-        puzzle: String,
-        /// The format of the input and the output [default: the first in the header]
-        dialect: Option<String>,
-    },
+    Model(model::Options),
 }
 
 fn main() -> ExitCode {
-    tools::program::main(|command| match command {
+    tools::entry::main(|command| match command {
         Command::Check(options) => check::main(&options),
         Command::Stress(options) => stress::main(&options),
         Command::Show(options) => show::main(&options),
         Command::New(options) => new::main(&options),
         Command::Bench(options) => bench::main(&options),
-        Command::Model { puzzle, dialect } => model::main(&puzzle, dialect.as_deref()),
+        Command::Model(options) => model::main(&options),
     })
 }

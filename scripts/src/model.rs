@@ -12,16 +12,16 @@ pub use protocol::{
 
 use crate::build::{Builder, Flavour};
 use crate::run::{shell, Limits, Runner, Server};
-use crate::workspace::{Problem, Puzzle, Workspace};
-use crate::{saved, text, WrongCall};
+use crate::workspace::{Problem, Puzzle};
+use crate::{saved, text};
 use anyhow::{anyhow, Context, Result};
 use serde::de::DeserializeOwned;
 use std::cell::RefCell;
 use std::ffi::OsString;
+use std::io;
 use std::path::PathBuf;
 use std::process::Command;
 use std::time::Duration;
-use std::{fs, io};
 
 /// For one question. A search through ten million states fits.
 const LIMITS: Limits = Limits { time: Duration::from_secs(30), memory_kib: 2 << 20 };
@@ -117,20 +117,4 @@ pub fn hand_over_stdin(runner: &Runner) -> Result<(String, PathBuf)> {
     saved::ensure_not_utf16(&input, "the input")?;
     str::from_utf8(&input).context("the input is not UTF-8")?;
     hand_over(runner, "input", &input)
-}
-
-/// `scripts/start model`: answers the cases on stdin, as the puzzle's solution would.
-pub fn main(name: &str, dialect: Option<&str>) -> Result<bool> {
-    let (workspace, mut runner) = (Workspace::open([])?, Runner::new()?);
-    let builder = Builder::new(&mut runner, &workspace.root)?;
-    let own = workspace.problems.iter().find(|problem| problem.name == name);
-    let model = match workspace.puzzles.iter().find(|model| model.name == name) {
-        Some(model) => Model::new(&builder, model, dialect, false),
-        None => own.and_then(|it| Model::of(&builder, it, dialect.or(it.default_dialect()))),
-    };
-    let asked = dialect.map(|it| format!(" in the dialect {it}")).unwrap_or_default();
-    let model = model.ok_or_else(|| WrongCall(format!("there is no model of {name}{asked}")))?;
-    let ([executable, dialect], (_, input)) =
-        (model.command(&mut runner)?, hand_over_stdin(&runner)?);
-    Ok(Command::new(executable).arg(dialect).stdin(fs::File::open(input)?).status()?.success())
 }

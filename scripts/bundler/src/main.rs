@@ -8,5 +8,5 @@ enum Command {
 }
 
 fn main() -> std::process::ExitCode {
-    tools::program::main(|Command::Bundle(options)| bundler::main(&options))
+    tools::entry::main(|Command::Bundle(options)| bundler::main(&options))
 }

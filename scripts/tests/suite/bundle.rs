@@ -249,6 +249,8 @@ fn nothing_unverified_is_handed_over_unless_that_is_asked_for() {
         STYLES.program(name, source).case(&format!("{name}-1"), "", "");
         assert_eq!(STYLES.run(&["bundle", name]).expect(1, &[reason]).stdout, "");
     }
+    STYLES.case("wrong-1", "", "no").case("wrong-2", "", "");
+    STYLES.run(&["bundle", "wrong"]).expect(1, &["gets WA on wrong-2"]);
     STYLES.run(&["bundle", "wrong", "--no-verify"]).expect(0, &["println", "was not run"]);
     assert_eq!(STYLES.run(&["bundle", "broken", "--no-verify"]).expect(1, &[]).stdout, "");
     STYLES

@@ -555,3 +555,31 @@ fn a_failure_shows_the_input_the_end_of_stderr_and_an_overflow() {
         .run(&["check", "--case=2"])
         .expect(1, &["FAIL", "area-2.out is missing", "20 9"]);
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn cpu_time_counts_to_the_end_with_the_systems_share() {
+    let scratch = Scratch::bare("cpu time");
+    // It reads zeros, which is all the system's work, until it has used so many nanoseconds.
+    let source = r#"fn main() {
+        let wanted: u64 = std::io::read_to_string(std::io::stdin()).unwrap().parse().unwrap();
+        let stats = || std::fs::read_to_string("/proc/self/schedstat").unwrap();
+        let mut zeros = std::fs::File::open("/dev/zero").unwrap();
+        let mut buffer = vec![0; 1 << 20];
+        while stats().split(' ').next().unwrap().parse::<u64>().unwrap() < wanted {
+            std::io::Read::read_exact(&mut zeros, &mut buffer).unwrap();
+        }
+    }"#;
+    scratch.program("actor", source).case("actor-1", "100000000", "");
+    scratch.case("actor-2", "302000000", "");
+    assert_eq!(verdicts(&scratch.run(&["check", "--json", "--time-limit=0.3"])), "1:AC 2:TLE");
+}
+
+#[test]
+fn a_dialect_may_have_a_checker_of_its_own() {
+    let scratch = actor("dialect checker");
+    scratch.program("actor", &format!("//! dialects: a hdu\n//! checker hdu: any.rs{ACTOR}"));
+    scratch.write("any.rs", "fn main() {}");
+    scratch.case("actor-1", "print\n1\n", "2").case("actor-2.hdu", "print\n1\n", "2");
+    assert_eq!(verdicts(&scratch.run(&["check", "--json"])), "1:WA 2.hdu:AC");
+}

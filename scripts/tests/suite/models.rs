@@ -170,7 +170,7 @@ fn an_attempt_is_held_to_what_its_judge_sends_and_no_more() {
         feed(scratch.command(command).env("FAULT", "one case"), "").expect(0, &[]);
     }
     feed(&mut scratch.command(&["model", "one"]), "17245368").expect(0, &["1\nC\n"]);
-    let mut stress = scratch.command(&["stress", "one", "--seconds=600"]);
+    let mut stress = scratch.command(&["stress", "one", "--seconds=30"]);
     feed(stress.env("FAULT", "backward"), "")
         .expect(1, &["input:\n    1 ", "expected:\n    1\n    C\n"]);
 

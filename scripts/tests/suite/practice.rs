@@ -96,6 +96,8 @@ fn a_file_that_has_the_name_of_a_practice_puzzle_is_the_users_own() {
     let scratch = with_model("namesake", "rescue");
     scratch.program("rescue", "fn main() { println!(\"1\") }").case("rescue-1", "no map", "2");
     scratch.run(&["check"]).expect(1, &["256 MiB (default)\nWA"]);
+    scratch.program("mine", "//! like: rescue\nfn main() {}").case("mine-1", "", "");
+    scratch.run(&["check", "mine"]).expect(0, &["limits 1 s, 32 MiB; like rescue"]);
     scratch.run(&["stress", "rescue"]).expect(2, &["no model"]);
 }
 

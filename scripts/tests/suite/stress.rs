@@ -5,7 +5,7 @@ use std::process::Command;
 
 /// The input that a fault is shrunk to.
 fn shrunk(command: &mut Command, fault: &str, verdict: &str) -> (String, Ran) {
-    let ran = feed(command.args(["--seed=1", "--seconds=600"]).env("FAULT", fault), "");
+    let ran = feed(command.args(["--seed=1", "--seconds=30"]).env("FAULT", fault), "");
     let ran = ran.expect(1, &["seed 1\n", &format!("\n{verdict} within"), "expected:", "actual"]);
     let input = ran.stdout.split("input:\n").nth(1).unwrap().split("expected:").next().unwrap();
     (input.replace("    ", ""), ran)
@@ -137,4 +137,16 @@ fn compiling_the_helpers_takes_none_of_the_time() {
     // Right on the first seed alone.
     let call = ["stress", "seven", "--seed=7", "--seconds=0.01", "--gen=gen.rs", "--brute=copy.rs"];
     scratch.write("copy.rs", COPY).run(&call).expect(1, &["WA within 2 cases"]);
+}
+
+#[test]
+fn shrinking_keeps_the_verdict() {
+    let scratch = Scratch::bare("same verdict");
+    // It is wrong from 100 up, and panics below.
+    let source = "fn main() { let text = std::io::read_to_string(std::io::stdin()).unwrap();
+        assert!(text.trim().parse::<u32>().unwrap() >= 100) }";
+    scratch.program("one", source).write("copy.rs", COPY);
+    scratch.write("gen.rs", "fn main() { println!(\"500\") }");
+    let call = ["stress", "one", "--gen=gen.rs", "--brute=copy.rs", "--validator=copy.rs"];
+    scratch.run(&call).expect(1, &["WA within", "input:\n    100\n"]);
 }

@@ -48,11 +48,11 @@ pub fn main(options: &Options) -> Result<bool> {
     let workspace = Workspace::open(&options.binaries)?;
     let (problems, mut runner) = (entrants(&workspace, options)?, Runner::new()?);
     let builder = Builder::new(&mut runner, &workspace.root)?;
-    let (seed, mut stdout) = (options.seed.unwrap_or_else(crate::random_seed), std::io::stdout());
+    let (seed, mut stdout) = (options.seed.unwrap_or_else(super::random_seed), std::io::stdout());
     writeln!(stdout, "seed {seed}; median CPU time and peak memory of the whole process\n")?;
     let width = problems.iter().map(|problem| problem.label.len()).fold("binary".len(), usize::max);
     let mut print = |[binary, input, time, memory, peer, peer_time, peer_memory, ratio]: Row| {
-        writeln!(stdout, "{binary:width$}  {input:13}{time:>11}{memory:>10}   {peer:16}{peer_time:>11}{peer_memory:>11}{ratio:>11}")
+        writeln!(stdout, "{binary:width$}  {input:13}{time:>11}{memory:>10}   {peer:16}{peer_time:>11}{peer_memory:>11}{ratio:>16}")
     };
     print(["binary", "input", "time", "memory", "peer", "time", "memory", "speed"])?;
     let mut all_ran = true;
@@ -123,7 +123,7 @@ fn measure(
             peer_name,
             &peer_time,
             &peer_memory,
-            &speed(&own, &theirs),
+            &speed(own.medians().zip(theirs.medians()).map(|(own, theirs)| (own.0, theirs.0))),
         ])?;
     }
     Ok(())
@@ -184,11 +184,20 @@ fn cells(samples: &Samples) -> [String; 2] {
     }
 }
 
-/// Ours as a multiple of the peer's, or as a fraction of it.
-fn speed(ours: &Samples, theirs: &Samples) -> String {
-    match ours.medians().zip(theirs.medians()).map(|(ours, theirs)| theirs.0 / ours.0) {
-        Some(ratio @ 1.0..) => format!("{ratio:.1}x"),
-        Some(ratio) => format!("1/{:.1}x", 1.0 / ratio),
+/// How ours stands to the peer's, given the time of each.
+fn speed(times: Option<(f64, f64)>) -> String {
+    match times {
+        Some((ours, theirs)) if ours <= theirs => format!("{:.1}x faster", theirs / ours),
+        Some((ours, theirs)) => format!("{:.1}x slower", ours / theirs),
         None => "-".to_owned(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn less_time_is_faster() {
+        assert_eq!(super::speed(Some((2.0, 5.0))), "2.5x faster");
+        assert_eq!(super::speed(Some((93.0, 10.0))), "9.3x slower");
     }
 }

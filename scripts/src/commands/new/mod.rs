@@ -16,8 +16,8 @@ use draft::Statement;
 use std::io::Write;
 use std::path::PathBuf;
 
-const TEMPLATE: &str = include_str!("../../template.rs");
-const MODEL: &str = include_str!("../../template_model.rs");
+const TEMPLATE: &str = include_str!("../../../template.rs");
+const MODEL: &str = include_str!("../../../template_model.rs");
 
 /// Start a problem: a solution from the template, and a first test case
 #[derive(clap::Args)]

@@ -59,7 +59,7 @@ pub fn main(options: &Options) -> Result<bool> {
     let workspace = Workspace::open([&options.binary])?;
     let problem = workspace.problem(&options.binary)?;
     let dialect = problem.dialect(options.judge.as_deref())?;
-    let (seed, mut runner) = (options.seed.unwrap_or_else(crate::random_seed), Runner::new()?);
+    let (seed, mut runner) = (options.seed.unwrap_or_else(super::random_seed), Runner::new()?);
     let builder = Builder::new(&mut runner, &workspace.root)?;
     let program = Program::build(&mut runner, &builder, problem, dialect, &options.rules)?;
 
