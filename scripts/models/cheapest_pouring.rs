@@ -130,7 +130,8 @@ impl Model for CheapestPouring {
     }
 
     fn summary(&self, path: &Path<Self>) -> String {
-        let (pours, amount) = (count(path.length(), "pour", "pours"), self.amount(path.end()));
+        let pours = count(path.length(), "pour", "pours");
+        let amount = self.amount(path.end());
         let short =
             (amount != self.wanted).then(|| format!(" ({} L cannot be measured)", self.wanted));
         format!(

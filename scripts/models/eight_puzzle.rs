@@ -140,7 +140,8 @@ impl Model for EightPuzzle {
 
     /// No parity rule: unsolvable means not reached.
     fn search(&self) -> Option<Vec<Board>> {
-        let (routes, start) = (routes(self.goal), renamed(self.start, self.goal));
+        let routes = routes(self.goal);
+        let start = renamed(self.start, self.goal);
         let path = std::iter::successors(Some(start), |board| Some(routes.get(board)?.0));
         let path = path.map(|board| named_back(board, self.goal)).collect_vec();
         path.ends_with(&[self.goal]).then_some(path)
@@ -168,10 +169,8 @@ impl Model for EightPuzzle {
             "aoj" => ([1, 3, 0, 4, 2, 5, 7, 8, 6], Board::ordered()),
             _ => ([2, 3, 4, 1, 5, 0, 7, 6, 8], Board::ordered()),
         };
-        let (sample, goal) = (
-            Self { start: sliding::Board(start), goal },
-            fixed_goal().unwrap_or_else(Board::ordered),
-        );
+        let sample = Self { start: sliding::Board(start), goal };
+        let goal = fixed_goal().unwrap_or_else(Board::ordered);
         let farthest = routes(goal).iter().max_by_key(|(board, route)| (route.1, board.0));
         let starts = [goal]
             .into_iter()

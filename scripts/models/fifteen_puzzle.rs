@@ -42,7 +42,9 @@ fn is_solvable(board: Board) -> bool {
 /// place in that line.
 fn line_cost(line: usize, tiles: [u8; 4], home: fn(usize) -> (usize, usize)) -> usize {
     // For each place: the most tiles in the right order, of which the last belongs there.
-    let (mut steps, mut at_home, mut in_order) = (0, 0, [0; 4]);
+    let mut steps = 0;
+    let mut at_home = 0;
+    let mut in_order = [0; 4];
     let homes = tiles.into_iter().filter(|&tile| tile != 0).map(|tile| home(usize::from(tile) - 1));
     for (own_line, place) in homes {
         steps += own_line.abs_diff(line);

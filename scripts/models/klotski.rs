@@ -100,7 +100,8 @@ impl Layout {
     }
 
     fn slides(&self) -> Vec<(Slide, Self)> {
-        let (cells, mut slides) = (self.names(), vec![]);
+        let cells = self.names();
+        let mut slides = vec![];
         for (index, &piece) in self.0.iter().enumerate() {
             let mut places = piece.steps(&cells).collect_vec();
             if dialect() == "moves" && !places.is_empty() {
@@ -189,8 +190,8 @@ impl Model for Layout {
         while layout.names().iter().filter(|&&cell| cell == EMPTY).count() > empty {
             let shapes =
                 if layout.0.is_empty() { &[(2, 2)][..] } else { &[(1, 1), (1, 2), (2, 1), (2, 1)] };
-            let ((height, width), name) =
-                (shapes[rng.usize(..shapes.len())], b'A' + layout.0.len() as u8);
+            let (height, width) = shapes[rng.usize(..shapes.len())];
+            let name = b'A' + layout.0.len() as u8;
             let piece = Piece { name, row: rng.i8(0..5), column: rng.i8(0..4), height, width };
             layout.0.extend(piece.fits(&layout.names()).then_some(piece));
         }

@@ -156,8 +156,8 @@ impl Model for LightsOut {
     /// Order does not matter, so cells are pressed in row order. The last is tried first, as the
     /// least grid is the one whose presses come latest.
     fn moves(&self, &presses: &Cells) -> impl IntoIterator<Item = (impl Display, Cells)> {
-        let (later, width) =
-            (self.cells().rev().take_while(move |&cell| !presses.has(cell)), self.0 .1);
+        let later = self.cells().rev().take_while(move |&cell| !presses.has(cell));
+        let width = self.0 .1;
         later.map(move |cell| {
             (format!("r{} c{}", cell / width + 1, cell % width + 1), presses ^ Cells::of([cell]))
         })

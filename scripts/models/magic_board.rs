@@ -128,7 +128,8 @@ impl Model for MagicBoard {
     }
 
     fn format() -> Format {
-        let (one_case, paths) = (matches!(dialect(), "luogu" | "acwing"), Paths::First);
+        let one_case = matches!(dialect(), "luogu" | "acwing");
+        let paths = Paths::First;
         Format { commas: true, one_case, file_size: 10_000, paths, ..Format::default() }
     }
 

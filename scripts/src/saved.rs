@@ -9,7 +9,8 @@ pub const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 pub fn as_typed(file: &[u8]) -> Cow<'_, [u8]> {
     let file = file.strip_prefix(BYTE_ORDER_MARK).unwrap_or(file);
     let file = file.trim_ascii_end().strip_suffix(b"\x1a").unwrap_or(file);
-    let (mut typed, mut done) = (vec![], 0);
+    let mut typed = vec![];
+    let mut done = 0;
     for at in memchr::memchr_iter(b'\r', file) {
         typed.extend_from_slice(&file[done..at]);
         typed.extend_from_slice(if file.get(at + 1) == Some(&b'\n') { b"" } else { b"\n" });

@@ -176,7 +176,8 @@ impl Puzzle {
 
 impl Problem {
     pub fn new(path: PathBuf, bytes: io::Result<Vec<u8>>, puzzles: &[Puzzle]) -> Self {
-        let (name, bytes) = (name_of(&path), bytes.map_err(anyhow::Error::from));
+        let name = name_of(&path);
+        let bytes = bytes.map_err(anyhow::Error::from);
         // The compiler reports text that is not UTF-8, and the header still says whose cases fail.
         let typed = bytes.as_deref().map(saved::as_typed).unwrap_or_default();
         let source = String::from_utf8_lossy(&typed).into_owned();
@@ -227,7 +228,8 @@ impl Problem {
 
     /// The dialect that the user asked for if this problem has it, or else its default.
     pub fn dialect<'a>(&'a self, asked: Option<&'a str>) -> Result<Option<&'a str>, WrongCall> {
-        let (name, known) = (&self.name, &self.header.dialects);
+        let name = &self.name;
+        let known = &self.header.dialects;
         match asked {
             Some(asked) if !known.iter().any(|dialect| dialect == asked) => {
                 let known = if known.is_empty() { "none".to_owned() } else { known.join(", ") };

@@ -66,7 +66,8 @@ struct Solution {
 
 fn main() {
     judge::dialect(DIALECT, &[("uva", ())]);
-    let (mut judge, mut search) = (Judge::default(), Search::default());
+    let mut judge = Judge::default();
+    let mut search = Search::default();
     while !judge.is_empty() {
         for _ in 0..judge.count() {
             let (capacities, wanted) = read_case(&mut judge);

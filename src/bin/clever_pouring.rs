@@ -71,7 +71,8 @@ type Jugs = [Jug; 3];
 
 fn main() {
     judge::dialect(DIALECT, &[("codeup", ())]);
-    let (mut judge, mut search) = (Judge::default(), Search::default());
+    let mut judge = Judge::default();
+    let mut search = Search::default();
     while !judge.is_empty() {
         let (start, wanted) = read_case(&mut judge);
         write_answer(&mut judge.answers, wanted.and_then(|wanted| search.solve(start, wanted)));

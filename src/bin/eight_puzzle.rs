@@ -118,7 +118,8 @@ fn main() {
     use Dialect::*;
     let known = [("codeup", Codeup), ("luogu", Luogu), ("aoj", Aoj), ("poj", Poj)];
     let dialect = judge::dialect(DIALECT, &known);
-    let (mut judge, mut searches) = (Judge::default(), [None, None, None]);
+    let mut judge = Judge::default();
+    let mut searches = [None, None, None];
     while !judge.is_empty() {
         let (start, goal) = read_case(&mut judge, dialect);
         write_answer(&mut judge.answers, dialect, solve(&mut searches, start, goal));
@@ -156,7 +157,8 @@ fn read_tiles(judge: &mut Judge, what: &'static str) -> Tiles {
 /// Whether an odd number of pairs of tiles is out of order.
 fn is_odd(tiles: Tiles) -> bool {
     // `earlier >> tile` has a bit for each larger tile before this one. XOR keeps their parity.
-    let (mut earlier, mut larger_ones) = (0_u32, 0);
+    let mut earlier = 0_u32;
+    let mut larger_ones = 0;
     for tile in tiles {
         let counted = u32::from(tile != 0);
         larger_ones ^= counted * (earlier >> tile);
@@ -177,9 +179,11 @@ const fn count(line: usize, home: usize) -> usize {
 /// A board is the sum of `SHARES[name][cell]` over its cells. A tile's name is 1 more than its cell
 /// in the goal, so that goals differ only in the blank, whose name is 0.
 const SHARES: [[Board; 9]; 10] = {
-    let (mut shares, mut pair) = ([[0; 9]; 10], 0);
+    let mut shares = [[0; 9]; 10];
+    let mut pair = 0;
     while pair < 9 * 9 {
-        let (home, cell) = (pair / 9, pair % 9);
+        let home = pair / 9;
+        let cell = pair % 9;
         let rows = (count(cell / 3, home / 3) % CENSUSES) as Board;
         let columns = (count(cell % 3, home % 3) % CENSUSES) as Board;
         let name = (home as Board + 1) << (4 * cell);
@@ -205,7 +209,8 @@ fn blank(board: Board) -> usize {
 
 /// Swaps the blank with the tile on `cell`.
 fn slide(board: Board, cell: usize) -> Board {
-    let (blank, tile) = (blank(board), (board >> (4 * cell)) as usize % 16);
+    let blank = blank(board);
+    let tile = (board >> (4 * cell)) as usize % 16;
     board - SHARES[tile][cell] - SHARES[0][blank] + SHARES[tile][blank] + SHARES[0][cell]
 }
 
@@ -219,7 +224,8 @@ fn moves(board: Board, path: Path) -> impl Iterator<Item = (Board, Path)> {
 /// For each census, the fewest moves between lines to the goal's, whose blank is in `goal_line`.
 fn walking_distances(goal_line: usize) -> Vec<u8> {
     let goal = 3 * (count(0, 0) + count(1, 1) + count(2, 2)) - count(goal_line, goal_line);
-    let (mut distances, mut queue) = (vec![u8::MAX; CENSUSES], VecDeque::from([(goal, goal_line)]));
+    let mut distances = vec![u8::MAX; CENSUSES];
+    let mut queue = VecDeque::from([(goal, goal_line)]);
     distances[goal % CENSUSES] = 0;
     while let Some((census, blank)) = queue.pop_front() {
         for (line, home) in iproduct!(0..3, 0..3) {

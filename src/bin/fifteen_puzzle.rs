@@ -120,7 +120,8 @@ const BATCH: usize = 1024;
 
 fn main() {
     let dialect = judge::dialect(DIALECT, &[("aoj", Dialect::Aoj), ("uva", Dialect::Uva)]);
-    let (mut judge, mut search) = (Judge::default(), Search::new());
+    let mut judge = Judge::default();
+    let mut search = Search::new();
     while !judge.is_empty() {
         for _ in 0..if dialect == Dialect::Uva { judge.count() } else { 1 } {
             let places = read_case(&mut judge);
@@ -204,7 +205,8 @@ fn region(cell: Cell, taken: Cells) -> Cells {
 
 /// `Vec::retain` for the items after `from`, without the branch that is so often guessed wrong.
 fn keep<T: Copy>(items: &mut Vec<T>, from: usize, mut test: impl FnMut(&mut T) -> bool) {
-    let (slots, mut kept) = (items.as_mut_slice(), from);
+    let slots = items.as_mut_slice();
+    let mut kept = from;
     for index in from..slots.len() {
         let mut item = slots[index];
         let passes = test(&mut item);
@@ -225,7 +227,8 @@ type Frontier = HashMap<(Cells, Cells), Vec<Placing>, FastHash>;
 fn pattern_database(group: &[u8]) -> Vec<u8> {
     let size = 1 << (4 * group.len());
     // For each placing, `seen` holds the regions of the blank that it has been reached with.
-    let (mut costs, mut seen) = (vec![u8::MAX; size], vec![0; size]);
+    let mut costs = vec![u8::MAX; size];
+    let mut seen = vec![0; size];
     let home = pack(group.iter().map(|tile| tile - 1)) as Placing;
     let taken = group.iter().map(|tile| 1 << (tile - 1)).sum();
     seen[home as usize] = region(BLANK_HOME, taken);
@@ -240,7 +243,8 @@ fn pattern_database(group: &[u8]) -> Vec<u8> {
 }
 
 fn next_frontier(frontier: Frontier, seen: &mut [Cells]) -> Frontier {
-    let (mut next, mask) = (Frontier::default(), seen.len() as Placing - 1);
+    let mut next = Frontier::default();
+    let mask = seen.len() as Placing - 1;
     for ((taken, free), placings) in frontier.into_iter().filter(|entry| !entry.1.is_empty()) {
         for from in each_cell(around(free) & taken) {
             for to in each_cell(around(1 << from) & free) {
@@ -283,7 +287,8 @@ impl Node {
 /// Fills `next` with every board that is one move on from a batch.
 fn moves(batch: &[Node], next: &mut Vec<Node>) {
     // Write down all four steps of a board, as 16 * index + cell, but count only the allowed ones.
-    let (mut steps, mut count) = ([0_u16; 4 * BATCH], 0);
+    let mut steps = [0_u16; 4 * BATCH];
+    let mut count = 0;
     for (index, node) in (0..).zip(batch) {
         let from = blank(node.board);
         let allowed = around(1 << from) & !(1 << node.previous);
@@ -310,7 +315,8 @@ struct Layer {
 
 impl Layer {
     fn drop_repeats(&mut self) {
-        let (seen, hasher) = (self.seen.as_mut_slice(), FastHash::default());
+        let seen = self.seen.as_mut_slice();
+        let hasher = FastHash::default();
         keep(&mut self.nodes, 0, |node| {
             // A board and its twin are equally far from the goal, so one of them is enough.
             let board = node.board.min(node.flipped);
@@ -438,8 +444,8 @@ impl Search {
     /// Compiled once per level, so that the loop over its groups unrolls.
     fn drop_hopeless<const LEVEL: usize>(&self, nodes: &mut Vec<Node>, left: usize) {
         keep(nodes, 0, |node| {
-            let (one, other) =
-                (self.estimate(LEVEL, node.board), self.estimate(LEVEL, node.flipped));
+            let one = self.estimate(LEVEL, node.board);
+            let other = self.estimate(LEVEL, node.flipped);
             node.score = one + other;
             usize::from(one.max(other)) <= left
         });

@@ -76,7 +76,8 @@ const FORGET_FACTOR: usize = 8;
 
 fn main() {
     let dialect = judge::dialect(DIALECT, &[("cses", Dialect::Cses), ("moves", Dialect::Moves)]);
-    let (mut judge, mut search) = (Judge::default(), Search::default());
+    let mut judge = Judge::default();
+    let mut search = Search::default();
     while !judge.is_empty() {
         let start = read_case(&mut judge);
         write_answer(&mut judge.answers, search.solve(start, dialect == Dialect::Moves));
@@ -87,7 +88,8 @@ fn main() {
 // ---- Reading ----
 
 fn read_case(judge: &mut Judge) -> Layout {
-    let (cells_of, mut layout) = (read_cells(judge), 0);
+    let cells_of = read_cells(judge);
+    let mut layout = 0;
     for (name, cells) in ('\0'..).zip(cells_of).filter(|&(name, cells)| name != '.' && cells != 0) {
         layout |= piece_on(cells).unwrap_or_else(|| {
             judge.fail(&format!("a misshapen piece {name}"), "1x1, 1x2, 2x1 or 2x2")
@@ -120,7 +122,8 @@ fn read_cells(judge: &mut Judge) -> [Cells; 128] {
 /// The layout of one piece that covers exactly `cells`, if there is such a piece.
 fn piece_on(cells: Cells) -> Option<Layout> {
     let corner = cells & cells.wrapping_neg();
-    let (wide, tall) = (corner & (cells >> 1) & NOT_RIGHT_EDGE, corner & (cells >> 4));
+    let wide = corner & (cells >> 1) & NOT_RIGHT_EDGE;
+    let tall = corner & (cells >> 4);
     let piece = corner | (wide << WIDE_SHIFT) | (tall << TALL_SHIFT);
     (covered(piece) == cells).then_some(piece)
 }
@@ -212,7 +215,8 @@ impl Search {
         self.queue.clear();
         self.queue.push_back(start.min(mirror(start)));
         self.forget_old_layers();
-        let (mut count, mut newest) = (0, 0..1);
+        let mut count = 0;
+        let mut newest = 0..1;
         while !newest.is_empty() {
             for index in newest.clone() {
                 if is_solved(self.queue[index]) {

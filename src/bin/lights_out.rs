@@ -74,7 +74,8 @@ const ACWING_MOST_PRESSES: u32 = 6;
 fn main() {
     use Dialect::*;
     let dialect = judge::dialect(DIALECT, &[("luogu", Luogu), ("acwing", Acwing), ("poj", Poj)]);
-    let (mut judge, mut search) = (Judge::default(), Search::default());
+    let mut judge = Judge::default();
+    let mut search = Search::default();
     while !judge.is_empty() {
         for _ in 0..if dialect == Acwing { judge.count() } else { 1 } {
             let (size, lights) = read_case(&mut judge, dialect);
@@ -124,7 +125,9 @@ impl Size {
 
     /// The presses that `first_row` forces, and the lights that they leave on in the last row.
     fn chase(self, lights: &Grid, first_row: Row) -> (Grid, Row) {
-        let (mut presses, mut above, mut here) = ([0; MAX_SIDE], 0, first_row);
+        let mut presses = [0; MAX_SIDE];
+        let mut above = 0;
+        let mut here = first_row;
         for (pressed, lit) in presses.iter_mut().zip(&lights[..self.height]) {
             *pressed = here;
             let still_on = (lit ^ above ^ here ^ (here << 1) ^ (here >> 1)) & self.full_row();
@@ -159,7 +162,8 @@ struct Search {
 
 impl Search {
     fn new(size: Size) -> Self {
-        let (mut search, dark) = (Self { size, ..Self::default() }, [0; MAX_SIDE]);
+        let mut search = Self { size, ..Self::default() };
+        let dark = [0; MAX_SIDE];
         for first_row in (0..size.width).map(|column| 1 << column) {
             let effect = search.eliminate(first_row, size.chase(&dark, first_row).1);
             match effect.leftover {

@@ -72,7 +72,8 @@ fn main() {
     use Dialect::*;
     let known = [("codeup", Codeup), ("luogu", Codeup), ("acwing", Acwing), ("hdu", Hdu)];
     let dialect = judge::dialect(DIALECT, &known);
-    let (mut judge, mut search) = (Judge::default(), Search::new());
+    let mut judge = Judge::default();
+    let mut search = Search::new();
     while !judge.is_empty() {
         let target = read_case(&mut judge, dialect);
         write_answer(&mut judge.answers, dialect, search.solve(target));
@@ -92,7 +93,8 @@ fn read_case(judge: &mut Judge, dialect: Dialect) -> Board {
 }
 
 fn read_board(judge: &mut Judge) -> Board {
-    let (mut board, mut unused) = (0, 0b1_1111_1110);
+    let mut board = 0;
+    let mut unused = 0b1_1111_1110;
     for _ in 0..8 {
         let cell = read_value!(from judge.cells("each tile from 1 to 8 once"), char);
         let tile = cell.to_digit(10).filter(|tile| unused & (1 << tile) != 0);
@@ -117,7 +119,8 @@ fn swap_rows(board: Board) -> Board {
 /// B: 12345678 becomes 41236785. The bottom row is written right to left, so it turns the other
 /// way.
 fn shift_columns(board: Board) -> Board {
-    let (top, bottom) = ((board >> 16) as u16, board as u16);
+    let top = (board >> 16) as u16;
+    let bottom = board as u16;
     (Board::from(top.rotate_right(4)) << 16) | Board::from(bottom.rotate_left(4))
 }
 

@@ -58,7 +58,8 @@ fn main() {
         exit(2);
     }
     while !is_stdin_empty() {
-        let (start, goal) = (read_board(), read_board());
+        let start = read_board();
+        let goal = read_board();
         if is_odd(start) != is_odd(goal) {
             println!("-1");
         } else if let Some((_, search)) = SEARCHES.iter().find(|(name, _)| *name == choice) {
@@ -182,8 +183,10 @@ fn bidirectional(start: Board, goal: Board) -> Found {
     if start == goal {
         return Found { moves: 0, expanded: 0, stored: 1 };
     }
-    let (mut distances, mut queue) = (HashMap::from([(start, 0)]), VecDeque::from([start]));
-    let (mut others, mut other_queue) = (HashMap::from([(goal, 0)]), VecDeque::from([goal]));
+    let mut distances = HashMap::from([(start, 0)]);
+    let mut queue = VecDeque::from([start]);
+    let mut others = HashMap::from([(goal, 0)]);
+    let mut other_queue = VecDeque::from([goal]);
     let mut expanded = 0;
     loop {
         for board in std::mem::take(&mut queue) {
@@ -243,7 +246,8 @@ fn astar(start: Board, goal: Board) -> Found {
 /// Asks whether 0 moves are enough, then 1, and so on, so the first yes is the answer. It repeats
 /// work that A* would remember, but its memory is one path, which is what the fifteen-puzzle needs.
 fn idastar(start: Board, goal: Board) -> Found {
-    let (mut limit, mut expanded) = (0, 0);
+    let mut limit = 0;
+    let mut expanded = 0;
     while !is_within(limit, start, start, goal, &mut expanded) {
         limit += 1;
     }
@@ -277,7 +281,8 @@ fn compare(start: Board, goal: Board) {
     for (name, search) in SEARCHES {
         let began = Instant::now();
         let Found { moves, expanded, stored } = search(start, goal);
-        let (answer, time) = (moves + 1, began.elapsed().as_secs_f64() * 1000.0);
+        let answer = moves + 1;
+        let time = began.elapsed().as_secs_f64() * 1000.0;
         println!("{name:13} {answer:7} {expanded:9} {stored:9} {time:8.2} ms");
     }
     println!();

@@ -42,7 +42,8 @@ pub fn evaluate(condition: &[TokenTree], set: &[String]) -> Condition {
             known => Condition::Known(matches!(known, Some(Condition::Known(false)))),
         },
         ("all" | "any", [word, _]) => {
-            let (deciding, mut open) = (name == "any", vec![]);
+            let deciding = name == "any";
+            let mut open = vec![];
             for part in parts {
                 match part {
                     Condition::Known(value) if value == deciding => return part,

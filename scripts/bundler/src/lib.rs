@@ -108,8 +108,10 @@ pub struct Options {
 }
 
 pub fn main(options: &Options) -> Result<bool> {
-    let (workspace, mut runner) = (Workspace::open([&options.binary])?, Runner::new()?);
-    let (problem, asked) = (workspace.problem(&options.binary)?, options.judge.as_deref());
+    let workspace = Workspace::open([&options.binary])?;
+    let mut runner = Runner::new()?;
+    let problem = workspace.problem(&options.binary)?;
+    let asked = options.judge.as_deref();
     problem.dialect(asked)?;
     ensure!(
         !is_cpp(&problem.path),
@@ -187,7 +189,8 @@ fn prepare(
     problem: &Problem,
     asked: Option<&str>,
 ) -> Result<(Text, Option<String>)> {
-    let (crates, mut unused) = (loader.crates, vec![]);
+    let crates = loader.crates;
+    let mut unused = vec![];
     let compiler = Compiler { builder, linked: Linked::Everything };
     let file = &problem.path;
     for is_online in online_or_not(&problem.source) {

@@ -18,11 +18,13 @@ pub fn notice(kept: &[&Library], all: &[Library]) -> String {
         .iter()
         .flat_map(licence_files)
         .find_map(|text| Some(text[text.find(MIT_BEGINS)?..].to_owned()));
-    let (mut lines, mut terms) = (vec![], vec![]);
+    let mut lines = vec![];
+    let mut terms = vec![];
     for library in
         kept.iter().filter(|it| it.package.source.is_some() && it.target.kind != ["proc-macro"])
     {
-        let (package, files) = (&library.package, licence_files(library));
+        let package = &library.package;
+        let files = licence_files(library);
         let offered = package.license.as_deref().unwrap_or("its own licence");
         let may_be_mit = !offered.contains("AND") && offered.split([' ', '/']).contains("MIT");
         let (licence, text) = match may_be_mit {

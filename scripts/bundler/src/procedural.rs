@@ -67,7 +67,9 @@ fn derive_readable(item: &[TokenTree], home: &str) -> Result<Vec<Edit>> {
         .position(is_end)
         .and_then(parse)
         .context("#[derive_readable] is not on a struct")?;
-    let (readable, mut edits, mut reads) = (format!("{home}::source::Readable"), vec![], vec![]);
+    let readable = format!("{home}::source::Readable");
+    let mut edits = vec![];
+    let mut reads = vec![];
     for (member, field) in definition.fields.members().zip(&definition.fields) {
         let tokens = list(field.ty.to_token_stream());
         let (from, to) = (start(&tokens[0]), end(&tokens[tokens.len() - 1]));
@@ -78,7 +80,9 @@ fn derive_readable(item: &[TokenTree], home: &str) -> Result<Vec<Edit>> {
             field.ty.to_token_stream()
         ));
     }
-    let (at, name, reads) = (end(&item[last]), &definition.ident, reads.iter().join(", "));
+    let at = end(&item[last]);
+    let name = &definition.ident;
+    let reads = reads.iter().join(", ");
     let read = format!(
         "fn read<R: ::std::io::BufRead, S: {home}::source::Source<R>>(source: &mut S) -> Self"
     );

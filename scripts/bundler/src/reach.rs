@@ -392,7 +392,8 @@ impl Walk<'_, '_> {
         match &item.kind {
             Kind::Impl { is_inherent: true, .. } => false,
             Kind::Impl { header, .. } if *is_method => {
-                let (module, header) = (item.parent, header.clone());
+                let module = item.parent;
+                let header = header.clone();
                 own_trait(&mut self.sight, module, &header).is_none()
             }
             _ => !is_method,

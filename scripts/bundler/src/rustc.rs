@@ -137,7 +137,8 @@ impl Compiler<'_> {
         source: &str,
         setting: &Setting,
     ) -> Result<(PathBuf, Vec<Diagnostic>)> {
-        let (file, flags) = (runner.file("main.rs", source)?, vec!["-Cstrip=debuginfo".into()]);
+        let file = runner.file("main.rs", source)?;
+        let flags = vec!["-Cstrip=debuginfo".into()];
         let executable = runner.path("main").with_extension(std::env::consts::EXE_EXTENSION);
         let said = self.call(runner, &file, &executable, setting, flags)?;
         Ok((executable, said))

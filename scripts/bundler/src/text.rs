@@ -18,7 +18,8 @@ pub type Edit = (Range<usize>, String);
 
 /// `source` with the edits made. An edit that overlaps an earlier one is left out.
 pub fn edited(source: &str, edits: &[Edit]) -> String {
-    let (mut text, mut done) = (String::new(), 0);
+    let mut text = String::new();
+    let mut done = 0;
     for (range, new) in edits.iter().sorted_by_key(|edit| (edit.0.start, edit.0.end)) {
         if range.start >= done {
             let line_ends = source[range.clone()].matches('\n').count();

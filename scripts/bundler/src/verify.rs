@@ -50,8 +50,8 @@ impl Trial<'_> {
                 }
                 Finding::Fails(fault) => Err(fault),
                 Finding::DoesNotCompile(said) => {
-                    let (errors, culprits) =
-                        (errors(&said).unwrap_or_default(), culprits(bundle, &said));
+                    let errors = errors(&said).unwrap_or_default();
+                    let culprits = culprits(bundle, &said);
                     if lines.is_empty()
                         && setting.edition == self.edition(runner)?
                         && !culprits.is_empty()
@@ -85,9 +85,9 @@ impl Trial<'_> {
     }
 
     fn findings(&self, runner: &mut Runner, bundle: &Bundle) -> Result<Vec<Finding>> {
-        let (mut findings, try_one) = (vec![], |runner: &mut Runner, it: &(Setting, bool)| {
-            self.finding(runner, bundle, &it.0)
-        });
+        let mut findings = vec![];
+        let try_one =
+            |runner: &mut Runner, it: &(Setting, bool)| self.finding(runner, bundle, &it.0);
         runner.in_parallel(&self.settings, try_one, |_, finding| {
             finding.map(|it| findings.push(it))
         })?;
@@ -123,7 +123,8 @@ impl Trial<'_> {
             if !outcome.passed() {
                 let hint = attempt::hint(
                     runner,
-                    (self.compiler.builder, self.problem),
+                    self.compiler.builder,
+                    self.problem,
                     self.dialect,
                     &[&case.input],
                 );

@@ -51,7 +51,8 @@ impl Maker {
     }
 
     pub fn some<M: Model>(&mut self, seed: u64, first: usize, most: usize) -> Vec<Solved> {
-        let (started, mut cases) = (Instant::now(), vec![]);
+        let started = Instant::now();
+        let mut cases = vec![];
         while cases.len() < most && (cases.is_empty() || started.elapsed() < PATIENCE) {
             let case = self.numbered::<M>(seed, first + cases.len());
             self.record::<M>(&case);

@@ -128,7 +128,8 @@ pub fn shortfall<M: Model>(case: &M, path: &Path<M>, known: &Path<M>) -> Option<
     let paths = M::format().paths;
     if let Paths::UpTo(most) = paths {
         let rule = if most >= known.length() { "the judge allows" } else { "the expected one has" };
-        let (length, most) = (path.length(), most.max(known.length()));
+        let length = path.length();
+        let most = most.max(known.length());
         return (length > most).then(|| format!("{SOLVES} has {length} moves where {rule} {most}"));
     }
     let cost = path.cost();

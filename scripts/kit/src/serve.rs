@@ -153,8 +153,8 @@ fn is_sent<M: Model>(input: &str) -> bool {
     let Ok(cases) = input::cases::<M>(input).collect::<crate::Result<Vec<_>>>() else {
         return false;
     };
-    let (format, texts) =
-        (M::format(), cases.iter().map(|case| path::write(&case.0)).collect::<Vec<_>>());
+    let format = M::format();
+    let texts = cases.iter().map(|case| path::write(&case.0)).collect::<Vec<_>>();
     let tidy = format.layout().input(texts.iter().map(String::as_str));
     (cases.len() == 1 || cases.len() > 1 && !format.one_case)
         && input.trim_end() == tidy.trim_end()

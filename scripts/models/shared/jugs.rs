@@ -29,7 +29,8 @@ pub fn read_capacities(input: &mut Input, most: u32) -> Result<Levels> {
 /// Each pour that moves something, and the levels after it.
 pub fn pours(capacities: Levels, levels: Levels) -> impl Iterator<Item = (Pour, Levels)> {
     iproduct!(0..3, 0..3).filter(|(from, to)| from != to).filter_map(move |(from, to)| {
-        let (mut next, litres) = (levels, levels[from].min(capacities[to] - levels[to]));
+        let mut next = levels;
+        let litres = levels[from].min(capacities[to] - levels[to]);
         next[from] -= litres;
         next[to] += litres;
         (litres > 0).then_some((Pour { from, to, litres }, next))
@@ -51,7 +52,9 @@ pub fn draw(capacities: Levels, levels: Levels) -> Picture {
     let most = capacities.into_iter().max().unwrap_or(0);
     let digits = most.to_string().len();
     let jug = |jug: usize| {
-        let (name, level, capacity) = (NAMES[jug], levels[jug], capacities[jug]);
+        let name = NAMES[jug];
+        let level = levels[jug];
+        let capacity = capacities[jug];
         format!("{name} {} {level:>digits$}/{capacity:<digits$}", bar(level, capacity, most))
     };
     Picture::new((0..3).map(jug), 1).in_brief(levels.iter().join(","))
@@ -60,6 +63,7 @@ pub fn draw(capacities: Levels, levels: Levels) -> Picture {
 /// A jug to the scale of the largest. Only an empty jug looks empty.
 fn bar(level: u32, capacity: u32, most: u32) -> String {
     let scale = |litres: u32| (u64::from(litres) * BAR_WIDTH).div_ceil(most.max(1).into()) as usize;
-    let (filled, whole) = (scale(level), scale(capacity));
+    let filled = scale(level);
+    let whole = scale(capacity);
     "█".repeat(filled) + &"░".repeat(whole - filled) + &" ".repeat(scale(most) - whole)
 }

@@ -176,7 +176,8 @@ impl<'a> Folder<'a> {
         &mut self,
         problem: &Problem,
         dialect: Option<&str>,
-        [input, output]: [&[u8]; 2],
+        input: &[u8],
+        output: &[u8],
     ) -> [(PathBuf, Vec<u8>); 2] {
         let name = self.next_name(problem, dialect);
         [("in", input), ("out", output)].map(|(extension, bytes)| {

@@ -61,7 +61,8 @@ impl Leniency {
     pub const WORDS: [&str; 3] = ["float", "ignore-case", "tokens"];
 
     pub fn parse(text: &str) -> Result<Self> {
-        let (mut leniency, mut words) = (Self::default(), words(text));
+        let mut leniency = Self::default();
+        let mut words = words(text);
         while let Some(word) = words.next() {
             match word.to_lowercase().as_str() {
                 "float" => {

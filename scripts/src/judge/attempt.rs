@@ -10,7 +10,8 @@ use std::path::Path;
 /// Points to `--like`, if the judge of `dialect` would send none of the inputs that failed in it.
 pub fn hint(
     runner: &mut Runner,
-    (builder, problem): (&Builder, &Problem),
+    builder: &Builder,
+    problem: &Problem,
     dialect: Option<&str>,
     failed: &[&Path],
 ) -> Option<String> {

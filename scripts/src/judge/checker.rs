@@ -9,14 +9,16 @@ use std::path::Path;
 
 pub fn judge(
     runner: &mut Runner,
-    (builder, checker): (&Builder, &Helper),
+    builder: &Builder,
+    checker: &Helper,
     input: &Path,
     actual: &[u8],
     expected: &[u8],
 ) -> Result<Outcome> {
     // testlib's readers stumble on a byte-order mark.
     let answer = runner.file("answer", saved::as_typed(expected))?;
-    let (input, output) = (std::path::absolute(input)?, runner.file("output", actual)?);
+    let input = std::path::absolute(input)?;
+    let output = runner.file("output", actual)?;
     let mut ask = |output: &Path| {
         let arguments = [&input, output, &answer].map(Path::as_os_str);
         let task = checker.task(runner, builder, &arguments, Limits::HELPER)?;

@@ -39,9 +39,11 @@ pub fn first_difference(
     let start = same.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
     let line = memchr_iter(b'\n', same).count();
     let mut at = Difference { line, expected: start, actual: start };
-    let (mut wanted, mut got) = (lines(&expected[start..]), lines(&actual[start..]));
+    let mut wanted = lines(&expected[start..]);
+    let mut got = lines(&actual[start..]);
     while at.expected < expected.len() || at.actual < actual.len() {
-        let (wanted, got) = (wanted.next().unwrap_or_default(), got.next().unwrap_or_default());
+        let wanted = wanted.next().unwrap_or_default();
+        let got = got.next().unwrap_or_default();
         if !is_same(wanted, got) {
             return Some(at);
         }

@@ -51,7 +51,8 @@ impl Cause {
 /// The least count from 1 to `total` that `fails`, if all the larger ones do. It doubles first and
 /// then halves, since runs on small counts are quick.
 pub fn fewest(total: usize, mut fails: impl FnMut(usize) -> Result<bool>) -> Result<Option<usize>> {
-    let (mut passing, mut failing) = (0, total + 1);
+    let mut passing = 0;
+    let mut failing = total + 1;
     while passing + 1 < failing {
         let count = (2 * passing + 1).min(passing.midpoint(failing));
         *if fails(count)? { &mut failing } else { &mut passing } = count;
@@ -126,7 +127,7 @@ impl Batch {
         };
         let alone = self.judge(runner, program, index..index + 1)?;
         let cause = if alone.passed() {
-            self.why_not_together(runner, program, outcome, (index, &alone))?
+            self.why_not_together(runner, program, outcome, index, &alone)?
         } else {
             Cause::FailsAlone
         };
@@ -138,7 +139,8 @@ impl Batch {
         runner: &mut Runner,
         program: &Program,
         outcome: &Outcome,
-        (index, alone): (usize, &Outcome),
+        index: usize,
+        alone: &Outcome,
     ) -> Result<Cause> {
         let cpu = |outcome: &Outcome| outcome.usage.unwrap_or_default().0;
         let printed = lines(outcome.stdout.trim_ascii_end()).count();
@@ -164,7 +166,8 @@ impl Batch {
 pub fn in_file(
     runner: &mut Runner,
     program: &Program,
-    (input, expected): (&Path, &[u8]),
+    input: &Path,
+    expected: &[u8],
     outcome: &Outcome,
 ) -> Result<Option<String>> {
     let Some(model) = &program.model else { return Ok(None) };
@@ -183,8 +186,8 @@ pub fn in_file(
             "no one case is at fault: they pass when the file is laid out afresh".to_owned(),
         ));
     };
-    let (answer, stdout) =
-        (&batch.answers(index + 1)[batch.answers(index).len()..], &outcome.stdout);
+    let answer = &batch.answers(index + 1)[batch.answers(index).len()..];
+    let stdout = &outcome.stdout;
     let mut printed = &stdout[line_start(stdout, batch.answers(index).lines().count())..];
     if index + 1 < total {
         printed = &printed[..line_start(printed, answer.lines().count())];

@@ -11,7 +11,8 @@ const LEAD: usize = 20;
 
 pub fn around(difference: &Difference, expected: &[u8], actual: &[u8]) -> String {
     let (before, wanted) = expected.split_at(difference.expected);
-    let (got, number) = (&actual[difference.actual..], difference.line + 1);
+    let got = &actual[difference.actual..];
+    let number = difference.line + 1;
     let column = common_prefix(wanted, got);
     let from = if column < WIDTH - LEAD { 0 } else { column - LEAD };
 

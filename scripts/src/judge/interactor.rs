@@ -14,7 +14,8 @@ const DEADLOCK: &str =
 /// What the interactor writes for a checker is left in the scratch file `tout`.
 pub fn converse(
     runner: &mut Runner,
-    (program, interactor): (&Program, &Helper),
+    program: &Program,
+    interactor: &Helper,
     task: Task,
     input: &Path,
     answer: &[u8],
@@ -32,12 +33,13 @@ pub fn converse(
 
 pub fn judge(
     runner: &mut Runner,
-    (program, interactor): (&Program, &Helper),
+    program: &Program,
+    interactor: &Helper,
     input: &Path,
     expected: &Expected,
 ) -> Result<(Run, Outcome)> {
     let answer = expected.output.as_deref().unwrap_or_default();
-    let dialogue = converse(runner, (program, interactor), program.task(), input, answer)?;
+    let dialogue = converse(runner, program, interactor, program.task(), input, answer)?;
     let title = "the dialogue (> the program, < the interactor)";
     let ending = text::tail(title, dialogue.last_words.as_bytes(), program.shown_lines);
     let mut outcome = match verdict(program, &dialogue) {
@@ -46,7 +48,7 @@ pub fn judge(
     };
     if let Some(checker) = program.checker.as_ref().filter(|_| outcome.passed()) {
         let written = std::fs::read(runner.path("tout"))?;
-        outcome = checker::judge(runner, (program.builder, checker), input, &written, answer)?;
+        outcome = checker::judge(runner, program.builder, checker, input, &written, answer)?;
         ensure!(
             outcome.passed() || !answer.trim_ascii().is_empty(),
             "the case has no expected output to give the checker, and {}",

@@ -22,7 +22,8 @@ pub fn difference(
     }
     let is_strict = leniency == Leniency::default();
     first_difference(expected, actual, |wanted, got| {
-        let (wanted, got) = (wanted.trim_ascii_end(), got.trim_ascii_end());
+        let wanted = wanted.trim_ascii_end();
+        let got = got.trim_ascii_end();
         let words = |line| <[u8]>::split(line, |&byte| byte == b' ');
         let is_same = |pair| matches!(pair, Both(wanted, got) if is_same(wanted, got, leniency));
         // Byte by byte, because a call to `memcmp` costs more than a short line.
@@ -46,7 +47,8 @@ pub fn least_to_pass(expected: &[u8], actual: &[u8], leniency: Leniency) -> Opti
 fn is_same(wanted: &[u8], got: &[u8], leniency: Leniency) -> bool {
     let number = |token| str::from_utf8(token).ok()?.parse::<f64>().ok();
     let is_near = |tolerance: f64| {
-        let (wanted, got) = (number(wanted).filter(|it| it.is_finite())?, number(got)?);
+        let wanted = number(wanted).filter(|it| it.is_finite())?;
+        let got = number(got)?;
         Some((got - wanted).abs() <= tolerance * wanted.abs().max(1.0))
     };
     wanted == got
@@ -55,14 +57,16 @@ fn is_same(wanted: &[u8], got: &[u8], leniency: Leniency) -> bool {
 }
 
 fn first_different_token(expected: &[u8], actual: &[u8], leniency: Leniency) -> Option<Difference> {
-    let (mut wanted_end, mut got_end) = (0, 0);
+    let mut wanted_end = 0;
+    let mut got_end = 0;
     loop {
-        let (wanted, got) =
-            (next_token(expected, &mut wanted_end), next_token(actual, &mut got_end));
+        let wanted = next_token(expected, &mut wanted_end);
+        let got = next_token(actual, &mut got_end);
         if !is_same(wanted, got, leniency) {
             let line_start =
                 |text: &[u8]| text.iter().rposition(|&it| it == b'\n').map_or(0, |at| at + 1);
-            let (before, actual) = (&expected[..wanted_end], line_start(&actual[..got_end]));
+            let before = &expected[..wanted_end];
+            let actual = line_start(&actual[..got_end]);
             let line = before.iter().filter(|&&byte| byte == b'\n').count();
             return Some(Difference { line, expected: line_start(before), actual });
         } else if wanted.is_empty() {
@@ -94,7 +98,8 @@ mod tests {
         for _ in 0..50_000 {
             let mut text =
                 || (0..rng.usize(..6)).map(|_| ['a', ' ', '\n', '\r'][rng.usize(..4)]).join("");
-            let (first, second) = (text(), text());
+            let first = text();
+            let second = text();
             let same = |leniency| passes(&first, &second, leniency);
             assert_eq!(same(Some(Leniency::default())), tidy(&first) == tidy(&second));
             assert_eq!(same(None), first == second);
@@ -121,9 +126,11 @@ mod tests {
 
     #[test]
     fn counts_lines_across_blocks() {
-        let (same, crlf) = ("12345\n".repeat(3000), "12345\r\n".repeat(3000));
+        let same = "12345\n".repeat(3000);
+        let crlf = "12345\r\n".repeat(3000);
         for (start, leniency) in iproduct!([&same, &crlf], ["tokens", "ignore-case"]) {
-            let (expected, actual) = (format!("{start}1\n"), format!("{same}2\n"));
+            let expected = format!("{start}1\n");
+            let actual = format!("{same}2\n");
             let found =
                 difference(expected.as_bytes(), actual.as_bytes(), Leniency::parse(leniency).ok());
             assert_eq!(found.unwrap().line, 3000);

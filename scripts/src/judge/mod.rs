@@ -60,7 +60,8 @@ impl<'a> Program<'a> {
         dialect: Option<&str>,
         rules: &Rules,
     ) -> Self {
-        let (header, root) = (&problem.header, builder.root.as_path());
+        let header = &problem.header;
+        let root = builder.root.as_path();
         let for_dialect = dialect.and_then(|name| header.checkers.get(name));
         let declared = for_dialect.or(header.checkers.get("")).map(|command| (command, root));
         let declared = declared.filter(|_| rules.compare.is_none());
@@ -110,7 +111,7 @@ impl<'a> Program<'a> {
 
     pub fn judge(&self, runner: &mut Runner, input: &Path, expected: &Expected) -> Result<Outcome> {
         let (run, outcome) = match &self.interactor {
-            Some(interactor) => interactor::judge(runner, (self, interactor), input, expected)?,
+            Some(interactor) => interactor::judge(runner, self, interactor, input, expected)?,
             None => {
                 let run = self.run(runner, self.task(), input)?;
                 let outcome = self.judge_run(runner, &run, input, expected)?;
@@ -132,7 +133,7 @@ impl<'a> Program<'a> {
             (Some(outcome), _, _) => Ok(outcome),
             (None, None, _) => Ok(Outcome::new(Verdict::Accepted, "")),
             (None, Some(output), Some(checker)) if expected.rejection.is_none() => {
-                checker::judge(runner, (self.builder, checker), input, &run.stdout, output)
+                checker::judge(runner, self.builder, checker, input, &run.stdout, output)
             }
             (None, Some(output), _) => output::judge(runner, self, input, output, &run.stdout),
         }
@@ -170,7 +171,7 @@ impl<'a> Program<'a> {
         let files = &self.problem.header.files;
         match &self.interactor {
             Some(interactor) => {
-                Ok(interactor::converse(runner, (self, interactor), task, input, b"")?.program)
+                Ok(interactor::converse(runner, self, interactor, task, input, b"")?.program)
             }
             None => files::run(runner, task, files, input),
         }
@@ -178,7 +179,8 @@ impl<'a> Program<'a> {
 
     /// The verdict, if the way that the run ended settles it.
     fn bad_ending(&self, run: &Run, expected: &Expected) -> Option<Outcome> {
-        let (end, Limits { time, memory_kib }) = (run.end, self.limits);
+        let end = run.end;
+        let Limits { time, memory_kib } = self.limits;
         let (verdict, detail) = match (end, run.code(), &expected.rejection) {
             (End::OutOfTime, ..) => (Verdict::TimeLimit, format!("{end}; the limit is {time:?}")),
             (End::OutOfMemory, ..) => {

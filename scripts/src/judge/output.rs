@@ -16,7 +16,8 @@ pub fn judge(
     expected: &[u8],
     actual: &[u8],
 ) -> Result<Outcome> {
-    let (accepted, leniency) = (Ok(Outcome::new(Verdict::Accepted, "")), program.leniency);
+    let accepted = Ok(Outcome::new(Verdict::Accepted, ""));
+    let leniency = program.leniency;
     if expected == actual {
         return accepted;
     }
@@ -43,7 +44,7 @@ pub fn judge(
     }
     let fault = fault.map(|fault| text::printable(fault.text));
     let expected = adapted.as_ref().map_or(&*typed, String::as_bytes);
-    Ok(refusal(program, &difference, [expected, actual], fault))
+    Ok(refusal(program, &difference, expected, actual, fault))
 }
 
 /// Has the model follow the paths in an output, since another path may be just as right.
@@ -57,8 +58,9 @@ fn replay(
     let Some(model) = &program.model else { return Ok(Replayed::default()) };
     let file = |name, bytes| model::hand_over(runner, name, bytes).map(|(_, file)| file);
     let input = std::fs::read(input)?;
-    let (input, expected, actual) =
-        (file("input", &input)?, file("expected", expected)?, file("actual", actual)?);
+    let input = file("input", &input)?;
+    let expected = file("expected", expected)?;
+    let actual = file("actual", actual)?;
     let Leniency { ignore_case, tokens, .. } = program.leniency.unwrap_or_default();
     let leniency = model::Leniency { ignore_case, tokens };
     model.ask(runner, &Request::Replay { input, expected, actual, leniency })
@@ -68,7 +70,8 @@ fn replay(
 fn refusal(
     program: &Program,
     difference: &Difference,
-    [expected, actual]: [&[u8]; 2],
+    expected: &[u8],
+    actual: &[u8],
     fault: Option<String>,
 ) -> Outcome {
     let given = program.leniency.unwrap_or_default();

@@ -14,6 +14,12 @@ use std::time::{Duration, Instant};
 /// A program that keeps talking may keep its interactor waiting for this many time limits in all.
 const MOST_LIMITS: u32 = 10;
 
+/// One of the two, before it starts.
+pub struct Party {
+    pub command: Command,
+    pub limits: Limits,
+}
+
 struct Clocks {
     last_look: Instant,
     /// How many bytes had been said by then.
@@ -25,8 +31,8 @@ struct Clocks {
 
 /// `wait` returns when one of the processes may have ended.
 pub fn hold(
-    (mut program, program_limits): (Command, Limits),
-    (mut interactor, interactor_limits): (Command, Limits),
+    mut program: Party,
+    mut interactor: Party,
     mut wait: impl FnMut(&[&Process]) -> Result<()>,
 ) -> Result<Ran> {
     let (program_in, to_program) = io::pipe()?;
@@ -35,10 +41,10 @@ pub fn hold(
     let (from_interactor, interactor_out) = io::pipe()?;
     // What the interactor leaves unread comes out of here, once it has gone.
     let mut unread = Some(interactor_in.try_clone()?);
-    program.stdin(program_in).stdout(program_out);
-    interactor.stdin(interactor_in).stdout(interactor_out);
-    let mut program = Watched::start(program, program_limits)?;
-    let mut interactor = Watched::start(interactor, interactor_limits)?;
+    program.command.stdin(program_in).stdout(program_out);
+    interactor.command.stdin(interactor_in).stdout(interactor_out);
+    let mut program = Watched::start(program.command, program.limits)?;
+    let mut interactor = Watched::start(interactor.command, interactor.limits)?;
 
     let relay = &Relay::default();
     let left_unread = thread::scope(|scope| {

@@ -1,7 +1,7 @@
 //! The small process that starts and watches programs. It reads a request per line on stdin and
 //! writes a reply per line. When stdin closes it kills its children and removes the scratch folder.
 
-use super::dialogue;
+use super::dialogue::{self, Party};
 use super::protocol::{Ran, Reply, Request, Task, INTERACTORS_STDERR, STDERR, STDOUT};
 use super::system::{self, Alarm, Process};
 use super::watched::{Watched, TICK};
@@ -81,9 +81,10 @@ impl Launcher {
         let Request { program, interactor } = request;
         let mut command = prepare(program, &self.stderr)?;
         if let Some(interactor) = interactor {
-            let first = (command, program.limits);
-            let second = (prepare(interactor, &self.interactors_stderr)?, interactor.limits);
-            return dialogue::hold(first, second, |running| self.wait(running));
+            let program = Party { command, limits: program.limits };
+            let command = prepare(interactor, &self.interactors_stderr)?;
+            let interactor = Party { command, limits: interactor.limits };
+            return dialogue::hold(program, interactor, |running| self.wait(running));
         }
         if let Some(input) = program.input.as_ref() {
             let failure = || format!("cannot read {}", input.display());

@@ -21,7 +21,9 @@ impl Runner {
         thread::scope(|scope| {
             let (sender, results) = mpsc::channel();
             for runner in others.iter_mut().chain([self]) {
-                let (sender, next, work) = (sender.clone(), &next, &work);
+                let sender = sender.clone();
+                let next = &next;
+                let work = &work;
                 scope.spawn(move || {
                     let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
                     let mut mine = indices.take_while(|&index| index < jobs.len());
@@ -29,7 +31,8 @@ impl Runner {
                 });
             }
             drop(sender);
-            let (mut waiting, mut turn) = (HashMap::new(), 0);
+            let mut waiting = HashMap::new();
+            let mut turn = 0;
             for (index, result) in results {
                 waiting.insert(index, result);
                 while let Some(result) = waiting.remove(&turn) {

@@ -73,8 +73,8 @@ fn other_styles_print_the_same_from_bundle_and_cargo() {
     let paths = tools::workspace::visible_entries(&OURS.root.join("scripts/tests/styles")).unwrap();
     assert!(paths.len() >= 12);
     for path in paths {
-        let (name, source) =
-            (path.file_stem().unwrap().to_str().unwrap(), fs::read_to_string(&path).unwrap());
+        let name = path.file_stem().unwrap().to_str().unwrap();
+        let source = fs::read_to_string(&path).unwrap();
         let bundle = bundle_like_cargo(name, &source, &[]);
         let main_line = |text: &str| text.lines().position(|line| line.starts_with("fn main"));
         assert_eq!(main_line(&bundle), main_line(&source), "{name}");

@@ -14,7 +14,8 @@ fn main() {
     let mut input = Vec::new();
     std::io::stdin().read_to_end(&mut input).unwrap();
     let end = input.iter().position(|&byte| byte == b'\n').unwrap();
-    let (order, text) = (std::str::from_utf8(&input[..end]).unwrap(), &input[end + 1..]);
+    let order = std::str::from_utf8(&input[..end]).unwrap();
+    let text = &input[end + 1..];
     let mut stdout = std::io::stdout();
     stdout.write_all(text).and_then(|()| stdout.flush()).unwrap();
     match order {
@@ -161,7 +162,8 @@ fn what_is_missing_or_stray_fails() {
 
 #[test]
 fn a_failure_is_short_and_harmless_however_long_the_output() {
-    let (scratch, same) = (actor("excerpt"), "same\n".repeat(100_000));
+    let scratch = actor("excerpt");
+    let same = "same\n".repeat(100_000);
     let long = "y".repeat(100_000);
     scratch.case(
         "actor-1 it's",

@@ -135,10 +135,8 @@ fn a_solution_cannot_read_the_workspaces_files() {
 #[test]
 fn a_watch_judges_again_when_the_source_a_module_or_a_case_is_saved() {
     let scratch = Scratch::bare("watch");
-    let (main, part) = (
-        "#[path = \"../../part.rs\"] mod part; fn main() { print!(\"{}\", part::N) }",
-        "pub const N: u8 = ",
-    );
+    let main = "#[path = \"../../part.rs\"] mod part; fn main() { print!(\"{}\", part::N) }";
+    let part = "pub const N: u8 = ";
     scratch.program("one", main).write("part.rs", format!("{part}1;")).case("one-1", "", "1");
     let mut watch = scratch
         .command(&["check", "one", "--watch"])
@@ -146,8 +144,8 @@ fn a_watch_judges_again_when_the_source_a_module_or_a_case_is_saved() {
         .stderr(Stdio::null())
         .spawn()
         .unwrap();
-    let ((sender, lines), stdout) =
-        (std::sync::mpsc::channel(), BufReader::new(watch.stdout.take().unwrap()));
+    let (sender, lines) = std::sync::mpsc::channel();
+    let stdout = BufReader::new(watch.stdout.take().unwrap());
     std::thread::spawn(move || stdout.lines().try_for_each(|line| sender.send(line.unwrap())));
     let saves = [
         ("notes.txt", "", "1 passed, 0 failed"),

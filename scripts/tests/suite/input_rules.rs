@@ -25,8 +25,8 @@ fn some_input(name: &str, dialect: &str, cases: usize) -> String {
 
 fn untidy_files_give_the_clean_answer(name: &str) {
     for dialect in dialects(name) {
-        let (clean, answer) =
-            (some_input(name, dialect, 3), |input: &str| feed(binary(name).arg(dialect), input));
+        let clean = some_input(name, dialect, 3);
+        let answer = |input: &str| feed(binary(name).arg(dialect), input);
         let wanted = answer(&clean).expect(0, &["\n"]);
         let mut untidy = vec![
             format!("\u{feff}{}\x1a", clean.replace('\n', "\r\n")),
@@ -50,10 +50,12 @@ fn bad_input_keeps_the_earlier_answers_and_names_its_line(name: &str) {
     for dialect in dialects(name) {
         let good = some_input(name, dialect, 700);
         let wanted = feed(binary(name).arg(dialect), &good).stdout;
-        let (one, line) = (some_input(name, dialect, 1), good.lines().count() + 1);
+        let one = some_input(name, dialect, 1);
+        let line = good.lines().count() + 1;
         let cut = one.trim_end().trim_end_matches(|last: char| !last.is_whitespace());
         let cut = if cut.is_empty() { &one[..3] } else { cut };
-        let (long, flat) = ("?".repeat(5000), cut.replace('\n', " "));
+        let long = "?".repeat(5000);
+        let flat = cut.replace('\n', " ");
         let endings: [(&[u8], &str); 4] = [
             (b"?\x1b[2J", r#""?\u{1b}[2J""#),
             (b"\xff\xfe", "text that is not UTF-8"),
@@ -77,7 +79,8 @@ fn bad_input_keeps_the_earlier_answers_and_names_its_line(name: &str) {
 fn damaged_input_is_taken_or_rejected_as_the_model_does(name: &str) {
     let mut rng = Rng::with_seed(9);
     for dialect in dialects(name) {
-        let (whole, mut model) = (some_input(name, dialect, 2), answering(name, dialect));
+        let whole = some_input(name, dialect, 2);
+        let mut model = answering(name, dialect);
         for _ in 0..40 {
             let mut input = whole.clone();
             let at = rng.usize(..input.len());
@@ -143,7 +146,8 @@ fn at_a_terminal_a_case_is_answered_before_the_next_is_typed() {
     use std::process::Stdio;
     use std::ptr::null_mut;
 
-    let (mut master, mut slave) = (0, 0);
+    let mut master = 0;
+    let mut slave = 0;
     // SAFETY: `openpty` fills in two descriptors that nothing else owns.
     let (mut keyboard, terminal) = unsafe {
         assert_eq!(libc::openpty(&mut master, &mut slave, null_mut(), null_mut(), null_mut()), 0);
@@ -161,7 +165,8 @@ fn at_a_terminal_a_case_is_answered_before_the_next_is_typed() {
 }
 
 fn two_million_cases_fit_in_32_mib(name: &str) {
-    let (mut runner, typical) = (runner(), Request::Typical { seed: 4, count: 100_000 });
+    let mut runner = runner();
+    let typical = Request::Typical { seed: 4, count: 100_000 };
     let cases: Vec<String> = model(name, "codeup").ask(&mut runner, &typical).unwrap();
     let input = runner.file("input", cases.concat().repeat(20)).unwrap();
     let limits = Limits { time: Duration::from_secs(600), memory_kib: 32 << 10 };

@@ -64,7 +64,8 @@ fn listen(scratch: &Scratch, arguments: &[&str]) -> (Child, String) {
 }
 
 fn post(address: &str, headers: &str, length: usize, body: &str) -> String {
-    let (mut stream, mut reply) = (TcpStream::connect(address).unwrap(), String::new());
+    let mut stream = TcpStream::connect(address).unwrap();
+    let mut reply = String::new();
     let request = format!("POST / HTTP/1.1\r\n{headers}content-length: {length}\r\n\r\n{body}");
     stream.write_all(request.as_bytes()).and_then(|()| stream.read_to_string(&mut reply)).unwrap();
     reply

@@ -90,7 +90,9 @@ pub fn answering(name: &str, dialect: &str) -> Command {
 
 /// The first cases that stress would try with this seed.
 pub fn random_cases(name: &str, dialect: &str, seed: u64, count: usize) -> Vec<Solved> {
-    let (model, mut runner, mut cases) = (model(name, dialect), runner(), vec![]);
+    let model = model(name, dialect);
+    let mut runner = runner();
+    let mut cases = vec![];
     while cases.len() < count {
         let request = Request::Random { seed, first: cases.len(), most: count - cases.len() };
         cases.extend(model.ask::<Vec<_>>(&mut runner, &request).unwrap());
@@ -162,7 +164,8 @@ pub fn feed(command: &mut Command, input: impl AsRef<[u8]>) -> Ran {
         .stderr(Stdio::piped())
         .spawn()
         .unwrap();
-    let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref());
+    let mut stdin = child.stdin.take().unwrap();
+    let input = input.as_ref();
     let output = std::thread::scope(|scope| {
         // A program that rejects its input stops reading it.
         scope.spawn(move || stdin.write_all(input).ok());
@@ -195,8 +198,8 @@ impl Scratch {
 
     /// With proconio and itertools.
     pub fn with_crates(name: &str) -> Self {
-        let (scratch, ours) =
-            (Self::bare(name), fs::read_to_string(OURS.root.join("Cargo.toml")).unwrap());
+        let scratch = Self::bare(name);
+        let ours = fs::read_to_string(OURS.root.join("Cargo.toml")).unwrap();
         let dependencies =
             &ours[ours.find("[dependencies]").unwrap()..ours.find("[workspace]").unwrap()];
         scratch.write("Cargo.toml", format!("{}{dependencies}", scratch.read("Cargo.toml")));

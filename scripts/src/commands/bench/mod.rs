@@ -46,9 +46,11 @@ enum Peer<'a> {
 
 pub fn main(options: &Options) -> Result<bool> {
     let workspace = Workspace::open(&options.binaries)?;
-    let (problems, mut runner) = (entrants(&workspace, options)?, Runner::new()?);
+    let problems = entrants(&workspace, options)?;
+    let mut runner = Runner::new()?;
     let builder = Builder::new(&mut runner, &workspace.root)?;
-    let (seed, mut stdout) = (options.seed.unwrap_or_else(super::random_seed), std::io::stdout());
+    let seed = options.seed.unwrap_or_else(super::random_seed);
+    let mut stdout = std::io::stdout();
     writeln!(stdout, "seed {seed}; median CPU time and peak memory of the whole process\n")?;
     let width = problems.iter().map(|problem| problem.label.len()).fold("binary".len(), usize::max);
     let mut print = |[binary, input, time, memory, peer, peer_time, peer_memory, ratio]: Row| {
@@ -63,11 +65,12 @@ pub fn main(options: &Options) -> Result<bool> {
             .map(Peer::Command)
             .or(tuned(&workspace, problem).map(Peer::Solution))
             .unwrap_or(Peer::Model);
-        match measure(&mut runner, &builder, (problem, peer), seed, &mut print) {
+        match measure(&mut runner, &builder, problem, peer, seed, &mut print) {
             Err(error) if error.is::<std::io::Error>() => return Err(error),
             Err(error) => {
                 // An attempt that only came along may well be unfinished work.
-                let (name, mut report) = (&problem.name, text::error(&error));
+                let name = &problem.name;
+                let mut report = text::error(&error);
                 if !options.binaries.contains(name) && problem.header.is_attempt {
                     let first = report.lines().next().unwrap_or_default();
                     report = format!("{first} ({} {name} says more)", text::script("bench"));
@@ -84,11 +87,13 @@ pub fn main(options: &Options) -> Result<bool> {
 fn measure(
     runner: &mut Runner,
     builder: &Builder,
-    (problem, peer): (&Problem, Peer),
+    problem: &Problem,
+    peer: Peer,
     seed: u64,
     print: &mut impl FnMut(Row) -> std::io::Result<()>,
 ) -> Result<()> {
-    let (dialect, rules) = (problem.default_dialect(), Rules::default());
+    let dialect = problem.default_dialect();
+    let rules = Rules::default();
     let mut ours = Program::build(runner, builder, problem, dialect, &rules)?;
     ours.limits = run::Limits { time: ours.limits.time.max(race::LIMITS.time), ..race::LIMITS };
     let model = ours.model.as_ref().context("its model lacks its default dialect")?;
@@ -107,14 +112,14 @@ fn measure(
     };
     let mut gave_up = [false; 2];
     for (index, (label, input)) in inputs(runner, model, problem, seed)?.into_iter().enumerate() {
-        let (status, input) =
-            (text::status(&format!("{}: {label}", problem.name)), runner.file("input", input)?);
+        let status = text::status(&format!("{}: {label}", problem.name));
+        let input = runner.file("input", input)?;
         let [mut own, mut theirs] = gave_up.map(Samples::unfinished);
-        race::race(runner, (&ours, &mut own), (&peer, &mut theirs), &input)
-            .context(label.clone())?;
+        race::race(runner, &ours, &mut own, &peer, &mut theirs, &input).context(label.clone())?;
         gave_up = [&own, &theirs].map(|samples| index > 0 && samples.is_unfinished);
         drop(status);
-        let ([time, memory], [peer_time, peer_memory]) = (cells(&own), cells(&theirs));
+        let [time, memory] = cells(&own);
+        let [peer_time, peer_memory] = cells(&theirs);
         print([
             &problem.label,
             &label,

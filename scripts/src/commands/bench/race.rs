@@ -31,8 +31,8 @@ impl Samples {
 
     /// Milliseconds and MiB.
     pub fn medians(&self) -> Option<(f64, f64)> {
-        let (rounds, middle) =
-            (self.rounds.iter().filter(|_| !self.is_unfinished), self.rounds.len() / 2);
+        let rounds = self.rounds.iter().filter(|_| !self.is_unfinished);
+        let middle = self.rounds.len() / 2;
         let cpu = rounds.clone().map(|round| round.0).sorted().nth(middle)?;
         let memory_kib = rounds.map(|round| round.1).sorted().nth(middle)?;
         Some((cpu.as_secs_f64() * 1e3, memory_kib as f64 / 1024.0))
@@ -42,8 +42,10 @@ impl Samples {
 /// Where both finish, their answers have to agree.
 pub fn race(
     runner: &mut Runner,
-    (program, ours): (&Program, &mut Samples),
-    (peer, theirs): (&Task, &mut Samples),
+    program: &Program,
+    ours: &mut Samples,
+    peer: &Task,
+    theirs: &mut Samples,
     input: &Path,
 ) -> Result<()> {
     let mut spent = Duration::ZERO;
@@ -53,7 +55,8 @@ pub fn race(
         }
         let mut expected = Expected::default();
         if !theirs.is_unfinished {
-            let (started, run) = (Instant::now(), runner.run(&peer.clone().reading(input))?);
+            let started = Instant::now();
+            let run = runner.run(&peer.clone().reading(input))?;
             theirs.is_unfinished = matches!(run.end, End::OutOfTime | End::OutOfMemory);
             if !theirs.is_unfinished {
                 ensure!(run.code() == Some(0), "the peer {}", run.ending());
@@ -62,11 +65,13 @@ pub fn race(
             }
         }
         if !ours.is_unfinished {
-            let (started, outcome) = (Instant::now(), program.judge(runner, input, &expected)?);
+            let started = Instant::now();
+            let outcome = program.judge(runner, input, &expected)?;
             ours.is_unfinished =
                 matches!(outcome.verdict, Verdict::TimeLimit | Verdict::MemoryLimit);
             if !ours.is_unfinished {
-                let (verdict, detail) = (outcome.verdict, &outcome.detail);
+                let verdict = outcome.verdict;
+                let detail = &outcome.detail;
                 ensure!(
                     outcome.passed(),
                     "{verdict}, taking the peer's answers as expected: {detail}"

@@ -69,7 +69,7 @@ fn check(options: &Options, built_from: &mut dyn FnMut(BTreeSet<PathBuf>)) -> Re
 
     let mut report = Report::new(options.json, &parts, &options.rules);
     let work = |runner: &mut Runner, job: &Job| match job.work {
-        Work::Run(problem, case) => judge(runner, &builder, (problem, case), options)
+        Work::Run(problem, case) => judge(runner, &builder, problem, case, options)
             .unwrap_or_else(|error| Outcome::from_error(Verdict::Unjudged, &error)),
         Work::Settled(ref outcome) => outcome.clone(),
     };
@@ -102,9 +102,7 @@ fn like_hint(
         let (passed, failed): (Vec<_>, Vec<_>) = own.partition(|(.., passed)| *passed);
         let failed: Vec<_> =
             failed.iter().map(|(_, case, _): &&(_, &Case, _)| &*case.input).collect();
-        passed
-            .first()
-            .and_then(|_| attempt::hint(runner, (builder, problem), Some(dialect), &failed))
+        passed.first().and_then(|_| attempt::hint(runner, builder, problem, Some(dialect), &failed))
     })
 }
 
@@ -118,7 +116,8 @@ fn build(runner: &mut Runner, builder: &Builder, parts: &[Part]) -> Vec<Result<(
 }
 
 fn jobs<'a>(part: &'a Part, built: &'a Result<()>) -> Vec<Job<'a>> {
-    let (problem, mut jobs) = (part.problem, vec![]);
+    let problem = part.problem;
+    let mut jobs = vec![];
     for (number, case) in (1..).zip(&part.cases) {
         let work = match (problem, built) {
             (Some(problem), Ok(())) => Work::Run(problem, case),
@@ -139,7 +138,8 @@ fn jobs<'a>(part: &'a Part, built: &'a Result<()>) -> Vec<Job<'a>> {
 fn judge(
     runner: &mut Runner,
     builder: &Builder,
-    (problem, case): (&Problem, &Case),
+    problem: &Problem,
+    case: &Case,
     options: &Options,
 ) -> Result<Outcome> {
     let dialect = problem.dialect(case.dialect.as_deref())?;
@@ -152,7 +152,7 @@ fn judge(
     if !outcome.passed() {
         let output = expected.output.filter(|_| expected.rejection.is_none());
         let culprit =
-            output.map(|it| culprit::in_file(runner, &program, (&case.input, &it), &outcome));
+            output.map(|it| culprit::in_file(runner, &program, &case.input, &it, &outcome));
         // The verdict stands without the model, which only narrows it down.
         let culprit =
             culprit.and_then(|found| found.unwrap_or_else(|error| Some(text::error(&error))));

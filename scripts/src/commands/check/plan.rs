@@ -133,7 +133,8 @@ impl Selection {
             part.settled.push((None, unjudged(flaw)));
             return Ok(part);
         }
-        let (is_named, judge) = (!self.binaries.is_empty(), self.judge.as_deref());
+        let is_named = !self.binaries.is_empty();
+        let judge = self.judge.as_deref();
         let dialect = if is_named { problem.dialect(judge)? } else { judge };
         let mut own = folder.cases(problem);
         let is_download = self.dir.is_some() && self.is_of_one_problem();

@@ -25,7 +25,8 @@ impl<'a> Report<'a> {
         let binaries = parts.iter().filter_map(|part| Some(part.problem?.label.len()));
         let cases = parts.iter().flat_map(|part| &part.cases).map(|case| case.name.len());
         let widths = (binaries.max().unwrap_or(0), cases.max().unwrap_or(0));
-        let (counts, stdout) = (BTreeMap::new(), anstream::stdout());
+        let counts = BTreeMap::new();
+        let stdout = anstream::stdout();
         Self { json, rules, widths, introduced: "", counts, stdout }
     }
 

@@ -14,7 +14,8 @@ const PATIENCE: Duration = Duration::from_secs(10);
 
 /// Whether every problem that was announced arrived, and was written.
 pub fn import(port: u16, prefix: Option<&str>, template: &str) -> Result<bool> {
-    let (listener, mut all_written) = (Listener::on(port)?, true);
+    let listener = Listener::on(port)?;
+    let mut all_written = true;
     // By batch: how many have arrived, and how many will.
     let mut batches: HashMap<String, (usize, usize)> = HashMap::new();
     while batches.is_empty() || batches.values().any(|(arrived, size)| arrived < size) {
@@ -64,7 +65,7 @@ fn write(mut post: Post, place: usize, prefix: Option<&str>, template: &str) -> 
     if post.is_interactive {
         post.statement.lines.push(format!("interactor: helpers/{name}.rs"));
     }
-    let files = post.statement.create(&workspace, (&name, template), None)?;
+    let files = post.statement.create(&workspace, &name, template, None)?;
     let source = &files[0];
     Ok(match (post.is_interactive, post.statement.samples.len()) {
         (true, _) => format!(

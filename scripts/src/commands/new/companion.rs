@@ -62,7 +62,8 @@ pub fn parse(body: &[u8]) -> Result<Post> {
     let file = |stream: Option<Stream>| {
         stream.filter(|it| it.r#type == "file").and_then(|it| it.file_name)
     };
-    let (input, output) = (file(sent.input), file(sent.output));
+    let input = file(sent.input);
+    let output = file(sent.output);
     let is_interactive = sent.interactive == Some(true);
     if (input.is_some() || output.is_some()) && !is_interactive && !is_downloaded {
         let names =

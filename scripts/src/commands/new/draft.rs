@@ -58,20 +58,23 @@ impl Statement {
     pub fn create(
         &self,
         workspace: &Workspace,
-        (name, template): (&str, &str),
+        name: &str,
+        template: &str,
         more: Option<(PathBuf, Vec<u8>)>,
     ) -> Result<Vec<String>> {
         let source = self.source(template).into_bytes();
         let path = workspace.root.join(format!("src/bin/{name}.rs"));
         let problem = Problem::new(path.clone(), Ok(source.clone()), &workspace.puzzles);
         let mut folder = Folder::read(&workspace.testcases(), &workspace.problems)?;
-        let (mut shown, mut files) = (vec![text::quote_path(&path)], vec![(path, source)]);
+        let mut shown = vec![text::quote_path(&path)];
+        let mut files = vec![(path, source)];
         let blank = self.samples.is_empty().then(|| (String::new(), PLACEHOLDER.to_owned()));
         for (input, output) in self.samples.iter().chain(&blank) {
             let case = folder.next_files(
                 &problem,
                 problem.default_dialect(),
-                [input.as_bytes(), output.as_bytes()],
+                input.as_bytes(),
+                output.as_bytes(),
             );
             shown.push(text::quote_path(&case[0].0));
             files.extend(case.into_iter().take(if problem.header.interactor.is_some() {

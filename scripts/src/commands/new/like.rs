@@ -18,9 +18,10 @@ pub fn statement(workspace: &Workspace, puzzle: &str, asked: Option<&str>) -> Re
     let found = workspace
         .puzzle(puzzle)
         .ok_or_else(|| WrongCall(format!("no puzzle is named {puzzle:?}; there are {names}")))?;
-    let (known, mut runner) = (&found.header.dialects, Runner::new()?);
-    let (dialect, builder) =
-        (asked.or(known.first().map(String::as_str)), Builder::new(&mut runner, &workspace.root)?);
+    let known = &found.header.dialects;
+    let mut runner = Runner::new()?;
+    let dialect = asked.or(known.first().map(String::as_str));
+    let builder = Builder::new(&mut runner, &workspace.root)?;
     let model = Model::new(&builder, found, dialect, true);
     let model = model.ok_or_else(|| {
         WrongCall(format!("{puzzle} has no such dialect; it has {}", known.join(", ")))

@@ -54,7 +54,8 @@ impl Listener {
 
 fn read_body(mut stream: &TcpStream) -> Result<Vec<u8>> {
     stream.set_read_timeout(Some(PATIENCE))?;
-    let (mut reader, mut head) = (BufReader::new(stream).take(MOST_HEAD), vec![]);
+    let mut reader = BufReader::new(stream).take(MOST_HEAD);
+    let mut head = vec![];
     while !head.ends_with(b"\r\n\r\n") {
         ensure!(reader.read_until(b'\n', &mut head)? > 0, "the headers are cut short or too long");
     }

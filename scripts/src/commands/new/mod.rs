@@ -80,8 +80,10 @@ fn start(options: &Options, name: &str, template: &str) -> Result<()> {
         Some(puzzle) => like::statement(&workspace, puzzle, options.judge.as_deref())?,
         None => Statement::titled(name, "(the statement's address)"),
     };
-    let files = statement.create(&workspace, (name, template), model.clone())?;
-    let (source, inputs, mut stdout) = (&files[0], &files[1..], std::io::stdout());
+    let files = statement.create(&workspace, name, template, model.clone())?;
+    let source = &files[0];
+    let inputs = &files[1..];
+    let mut stdout = std::io::stdout();
     let [check, stress, bundle] = ["check", "stress", "bundle"].map(text::script);
     let answers = if inputs.len() == 1 { "its .out" } else { "their .out files" };
     writeln!(stdout, "Created {source}, and {} with {answers}.\nNext:", inputs.join(", "))?;

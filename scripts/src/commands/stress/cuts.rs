@@ -136,7 +136,8 @@ fn plainer(word: &str, background: char) -> Vec<String> {
     }
     let letters = word.chars().collect_vec();
     let change = |run: std::ops::Range<usize>| {
-        let (before, after) = (&letters[..run.start], &letters[run.end..]);
+        let before = &letters[..run.start];
+        let after = &letters[run.end..];
         [0, run.len()].map(|kept| {
             [before, &vec![background; kept], after].concat().into_iter().collect::<String>()
         })
@@ -156,7 +157,8 @@ mod tests {
     fn a_grid_loses_rows_columns_and_walls_and_keeps_its_size_right() {
         let words = |line: &str| line.split(' ').map(str::to_owned).collect();
         let fails = |text: &Text| {
-            let (head, rows) = (&text[0], text[1..].concat());
+            let head = &text[0];
+            let rows = text[1..].concat();
             let is_valid =
                 rows.iter().all(|row| *head == [rows.len().to_string(), row.len().to_string()]);
             is_valid && rows.len() == 2 && rows[0].ends_with('T') && rows[1].starts_with("S.")

@@ -126,7 +126,7 @@ impl Engine<'_> {
         let deadline = Instant::now() + SHRINK_TIME;
         for index in (0..failure.cases.len()).rev() {
             let mut tried = HashSet::new();
-            while self.lighten(&mut failure, index, (cutting, deadline), &mut tried)? {}
+            while self.lighten(&mut failure, index, cutting, deadline, &mut tried)? {}
         }
         Ok(self.isolate(failure.cases.clone(), failure.outcome.clone())?.unwrap_or(failure))
     }
@@ -136,11 +136,13 @@ impl Engine<'_> {
         &mut self,
         failure: &mut Failure,
         index: usize,
-        (cutting, deadline): (bool, Instant),
+        cutting: bool,
+        deadline: Instant,
         tried: &mut HashSet<String>,
     ) -> Result<bool> {
         let old = failure.cases[index].clone();
-        let (simpler, text) = (self.source.simpler(self.runner, &old)?, cuts::parse(&old.input));
+        let simpler = self.source.simpler(self.runner, &old)?;
+        let text = cuts::parse(&old.input);
         let cuts =
             cuts::smaller(&text).take_while(|_| cutting).map(|cut| (cuts::write(&cut), true));
         let candidates = simpler.into_iter().map(|input| (input, false)).chain(cuts);

@@ -59,7 +59,8 @@ pub fn main(options: &Options) -> Result<bool> {
     let workspace = Workspace::open([&options.binary])?;
     let problem = workspace.problem(&options.binary)?;
     let dialect = problem.dialect(options.judge.as_deref())?;
-    let (seed, mut runner) = (options.seed.unwrap_or_else(super::random_seed), Runner::new()?);
+    let seed = options.seed.unwrap_or_else(super::random_seed);
+    let mut runner = Runner::new()?;
     let builder = Builder::new(&mut runner, &workspace.root)?;
     let program = Program::build(&mut runner, &builder, problem, dialect, &options.rules)?;
 
@@ -80,13 +81,13 @@ pub fn main(options: &Options) -> Result<bool> {
     };
     if let Some([input, _]) = &failing {
         let input = runner.file("input", input)?;
-        if let Some(hint) = attempt::hint(&mut runner, (&builder, problem), dialect, &[&input]) {
+        if let Some(hint) = attempt::hint(&mut runner, &builder, problem, dialect, &[&input]) {
             eprintln!("{hint}");
         }
     }
     if let Some([input, expected]) = failing.as_ref().filter(|_| options.save) {
         let mut folder = Folder::read(&workspace.testcases(), &workspace.problems)?;
-        let files = folder.next_files(problem, dialect, [input.as_bytes(), expected.as_bytes()]);
+        let files = folder.next_files(problem, dialect, input.as_bytes(), expected.as_bytes());
         cases::create(&files)?;
         writeln!(stdout, "saved as {} and its .out", text::quote_path(&files[0].0))?;
     }

@@ -159,7 +159,8 @@ impl<'a> Commands<'a> {
 
 impl Source for Commands<'_> {
     fn random(&mut self, runner: &mut Runner, _: usize, _: usize) -> Result<Vec<Solved>> {
-        let (seed, input) = (self.seed, self.generate(runner)?);
+        let seed = self.seed;
+        let input = self.generate(runner)?;
         self.sizes.push(input.len());
         let solved = self.answer(runner, input, Limits::HELPER)?;
         Ok(vec![solved.map_err(|refusal| anyhow::anyhow!("on seed {seed}, {refusal}"))?])
