@@ -1,6 +1,6 @@
 //! `scripts/bundle`, on our solutions, on other people's styles and on all of itertools.
 
-use crate::support::{dialects, feed, for_each_solution, runner, tool, Scratch, BUILDER, OURS};
+use crate::support::{dialects, feed, runner, tool, Scratch, BUILDER, OURS};
 use bundler::{inline, Compiler, Linked, Loader, Setting, Text};
 use itertools::Itertools;
 use std::fs;
@@ -47,7 +47,17 @@ fn unsealed(bundle: &str) -> String {
     bundle.rsplit_once("\n// Made by scripts/bundle").unwrap().0.to_owned()
 }
 
-for_each_solution!(bundles_in_every_dialect);
+#[test]
+fn a_tuned_solution_bundles() {
+    bundles_in_every_dialect("klotski");
+}
+
+#[test]
+#[ignore = "exhaustive"]
+fn every_tuned_solution_bundles() {
+    let puzzles = OURS.puzzles.iter().filter(|puzzle| !puzzle.is_practice);
+    puzzles.for_each(|puzzle| bundles_in_every_dialect(&puzzle.name));
+}
 
 fn bundles_in_every_dialect(name: &str) {
     for dialect in dialects(name) {
@@ -85,6 +95,7 @@ fn other_styles_print_the_same_from_bundle_and_cargo() {
 }
 
 #[test]
+#[ignore = "exhaustive"]
 fn each_itertools_method_type_checks_when_bundled_alone() {
     let crates = BUILDER.crates(&mut runner()).unwrap();
     let itertools =
@@ -117,6 +128,7 @@ fn each_itertools_method_type_checks_when_bundled_alone() {
 }
 
 #[test]
+#[ignore = "exhaustive"]
 fn all_of_itertools_at_once_runs_as_in_cargo_but_is_too_large() {
     bundle_like_cargo("everything", &program(&CALLS.lines().collect_vec()), &["--max-size=512KiB"]);
     assert_eq!(

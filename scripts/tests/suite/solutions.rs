@@ -91,6 +91,7 @@ fn the_sample_of_poj_1077() {
 }
 
 #[test]
+#[ignore = "exhaustive"]
 fn all_magic_boards() {
     let lengths = numbers(&agree("magic_board", "codeup", (1..=8).permutations(8)));
     assert_eq!((lengths.len(), lengths.iter().max()), (40_320, Some(&22)));
@@ -98,6 +99,7 @@ fn all_magic_boards() {
 }
 
 #[test]
+#[ignore = "exhaustive"]
 fn all_eight_puzzle_boards() {
     let counts =
         numbers(&agree("eight_puzzle", "aoj", (0..9).permutations(9))).into_iter().counts();
@@ -115,11 +117,13 @@ fn pourings() -> impl Iterator<Item = Vec<i64>> {
 }
 
 #[test]
+#[ignore = "exhaustive"]
 fn all_small_clever_pourings() {
     agree("clever_pouring", "codeup", pourings());
 }
 
 #[test]
+#[ignore = "exhaustive"]
 fn all_small_cheapest_pourings() {
     agree("cheapest_pouring", "uva", pourings());
 }
@@ -127,6 +131,7 @@ fn all_small_cheapest_pourings() {
 /// The model's heuristic shares nothing with the pattern databases. The same boards go through
 /// each level of tables, which harder boards before them make the solution build.
 #[test]
+#[ignore = "exhaustive"]
 fn deep_fifteen_puzzles_with_each_table() {
     let cases = random_cases("fifteen_puzzle", "aoj", 7, 260).into_iter().skip(200);
     let (boards, wanted): (String, String) = cases.map(|case| (case.input, case.answer)).unzip();
@@ -147,6 +152,7 @@ fn deep_fifteen_puzzles_with_each_table() {
 }
 
 #[test]
+#[ignore = "exhaustive"]
 fn all_small_lights_out_grids() {
     let grid = |height: i64, width: i64, bits: i64| {
         [height, width]
