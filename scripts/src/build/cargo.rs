@@ -42,6 +42,8 @@ pub struct Artifact {
     pub profile: Profile,
     pub features: Vec<String>,
     pub executable: Option<PathBuf>,
+    /// All that was made for it.
+    pub filenames: Vec<PathBuf>,
     /// Cargo took it to be up to date, and did not compile it.
     pub fresh: bool,
 }

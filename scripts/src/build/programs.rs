@@ -1,6 +1,6 @@
 //! Builds the programs whose stamps no longer stand.
 
-use super::cargo::{Cargo, Report};
+use super::cargo::{Artifact, Cargo, Report};
 use super::cpp;
 use super::crates::Crates;
 use super::manifest::{Binary, Manifest};
@@ -84,6 +84,15 @@ impl Slot {
         Ok(())
     }
 
+    /// On Windows a backtrace has line numbers only if the program's `.pdb` file is beside it.
+    fn take_symbols(&self, made: &[PathBuf]) -> Result<()> {
+        for symbols in made.iter().filter(|file| file.extension() == Some("pdb".as_ref())) {
+            let name = symbols.file_name().unwrap_or_default();
+            fs::copy(symbols, self.executable.with_file_name(name))?;
+        }
+        Ok(())
+    }
+
     fn built(&self, stamped: &Stamped<()>) -> Built {
         Built { executable: self.executable.clone(), inputs: stamped.inputs().cloned().collect() }
     }
@@ -164,11 +173,12 @@ impl Programs<'_> {
 
     fn keep(&self, report: &Report, slot: &Slot, pending: Pending) -> Result<Built> {
         let name = &slot.binary.name;
-        let Some(made) = report.binary(name).and_then(|it| it.executable.as_ref()) else {
+        let Some(Artifact { executable: Some(made), filenames, .. }) = report.binary(name) else {
             bail!("{}", self.with_library_errors(&report.errors(name)));
         };
         let inputs = stamp::needed_by(&made.with_extension("d"), &self.cargo.folder)?;
         slot.take(made)?;
+        slot.take_symbols(filenames)?;
         Ok(slot.built(&pending.finish((), inputs)?))
     }
 
