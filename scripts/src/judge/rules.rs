@@ -49,10 +49,11 @@ impl Rules {
         let header = &problem.header;
         let limits = self.limits(problem);
         let time_remark = if self.time(problem).is_none() { " (default)" } else { "" };
+        let least = LEAST_MEMORY_KIB >> 10;
         let memory_remark = match self.memory_kib(problem) {
             None => " (default)",
             Some(..LEAST_MEMORY_KIB) => {
-                " (counted as 4 MiB, since an empty program takes half of that)"
+                &format!(" (counted as {least} MiB, since an empty program takes much of that)")
             }
             Some(_) => "",
         };

@@ -1,6 +1,6 @@
 //! `scripts/check`, on programs that earn each verdict.
 
-use crate::support::{feed, needs, Ran, Scratch, COPY};
+use crate::support::{feed, is_wine, needs, Ran, Scratch, COPY};
 use itertools::Itertools;
 use serde_json::Value;
 use std::process::{Command, Stdio};
@@ -356,13 +356,15 @@ fn the_stack_is_as_large_as_the_memory_limit_in_every_command() {
 }
 
 #[test]
-fn a_limit_under_4_mib_counts_as_4_mib() {
+fn a_limit_too_small_for_any_program_is_raised() {
     let scratch = actor("small limit");
     scratch.case("actor-1", "print\n", "").case("actor-2", "hog\n", "");
     scratch.case("actor-3", "nap\n", "");
     assert_eq!(verdicts(&scratch.run(&["check", "--json", "--memory-limit=1"])), "1:AC 2:MLE 3:AC");
     // With what any program takes, this is just over.
-    scratch.program("actor", "fn main() { std::hint::black_box(vec![1_u8; 3700 << 10]); }");
+    let kib = if cfg!(windows) { 16_000 } else { 3700 };
+    let source = format!("fn main() {{ std::hint::black_box(vec![1_u8; {kib} << 10]); }}");
+    scratch.program("actor", &source);
     scratch.run(&["check", "--memory-limit=4"]).expect(1, &["3 MLE"]);
 }
 
@@ -550,8 +552,10 @@ fn a_failure_shows_the_input_the_end_of_stderr_and_an_overflow() {
     check("2", "").expect(1, &["RE", "area.rs:5", "index out of bounds"]);
     check("100000 100000", "10000000000 200000")
         .expect(1, &["WA", "integer overflow at src/bin/area.rs:5 "]);
-    check("1 2147483647", "2147483647 2147483648")
-        .expect(1, &["integer overflow at src/bin/area.rs:6 "]);
+    if !is_wine() {
+        check("1 2147483647", "2147483647 2147483648")
+            .expect(1, &["integer overflow at src/bin/area.rs:6 "]);
+    }
     scratch
         .write("testcases/area-2.in", "4 5")
         .run(&["check", "--case=2"])

@@ -67,7 +67,8 @@ fn a_dialogue_is_judged_by_whichever_program_ends_first() {
         .write("interactor.rs", interactor)
         .write("testcases/guess-1.in", "750\n");
     let run = |command: &[&str], fault| feed(scratch.command(command).env("FAULT", fault), "");
-    let stress = ["stress", "guess", "--seconds=0.1", "--seed=20", "--gen=echo"];
+    scratch.write("gen.rs", "fn main() { println!(\"{}\", std::env::args().nth(1).unwrap()) }");
+    let stress = ["stress", "guess", "--seconds=0.1", "--seed=20", "--gen=gen.rs"];
     for command in [&["check"][..], &["bundle", "guess"], &stress] {
         run(command, "").expect(0, &[]);
         run(command, "creeps").expect(1, &["WA", "not found", "> 10\n"]);

@@ -45,6 +45,11 @@ pub fn lacks(program: &str) -> bool {
     is_lacking
 }
 
+/// Wine does not count a child's CPU time, and its backtraces are empty.
+pub fn is_wine() -> bool {
+    cfg!(windows) && std::env::var_os("WINEPREFIX").is_some()
+}
+
 pub static OURS: LazyLock<Workspace> = LazyLock::new(|| {
     Workspace::at(Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap().into(), []).unwrap()
 });
