@@ -187,7 +187,7 @@ impl<'a> Program<'a> {
                 let is_deep = run.stack_kib > memory_kib / 2;
                 let cause =
                     if is_deep { ", most of it stack: is a recursion endless?" } else { "" };
-                let limit = memory_kib as f64 / 1024.0;
+                let limit = self.limits.mebibytes();
                 (Verdict::MemoryLimit, format!("{end} at the limit of {limit} MiB{cause}"))
             }
             (End::OutOfOutput, ..) => (Verdict::OutputLimit, end.to_string()),

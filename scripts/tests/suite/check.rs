@@ -361,6 +361,7 @@ fn a_limit_too_small_for_any_program_is_raised() {
     scratch.case("actor-1", "print\n", "").case("actor-2", "hog\n", "");
     scratch.case("actor-3", "nap\n", "");
     assert_eq!(verdicts(&scratch.run(&["check", "--json", "--memory-limit=1"])), "1:AC 2:MLE 3:AC");
+    scratch.run(&["check", "--case=2", "--memory-limit=0.1"]).expect(1, &["the limit of 0.1 MiB"]);
     // With what any program takes, this is just over.
     let kib = if cfg!(windows) { 16_000 } else { 3700 };
     let source = format!("fn main() {{ std::hint::black_box(vec![1_u8; {kib} << 10]); }}");
