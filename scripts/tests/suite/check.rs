@@ -1,6 +1,6 @@
 //! `scripts/check`, on programs that earn each verdict.
 
-use crate::support::{feed, is_wine, needs, Ran, Scratch, COPY};
+use crate::support::{feed, needs, wine_lacks, Ran, Scratch, COPY};
 use itertools::Itertools;
 use serde_json::Value;
 use std::process::{Command, Stdio};
@@ -553,7 +553,7 @@ fn a_failure_shows_the_input_the_end_of_stderr_and_an_overflow() {
     check("2", "").expect(1, &["RE", "area.rs:5", "index out of bounds"]);
     check("100000 100000", "10000000000 200000")
         .expect(1, &["WA", "integer overflow at src/bin/area.rs:5 "]);
-    if !is_wine() {
+    if !wine_lacks("a backtrace") {
         check("1 2147483647", "2147483647 2147483648")
             .expect(1, &["integer overflow at src/bin/area.rs:6 "]);
     }

@@ -1,6 +1,6 @@
 //! `scripts/stress`, on students' programs with a choice of faults.
 
-use crate::support::{feed, fixture, is_wine, needs, tool, Ran, Scratch, COPY};
+use crate::support::{feed, fixture, needs, tool, wine_lacks, Ran, Scratch, COPY};
 use std::process::Command;
 
 /// The input that a fault is shrunk to.
@@ -76,7 +76,7 @@ fn a_hang_is_shrunk_but_a_slow_and_right_solution_passes() {
     let (input, ran) = shrunk(&mut stress(), "hangs", "TLE");
     assert_eq!(input.lines().count(), 1);
     ran.expect(1, &["expected:\n    2\n"]);
-    if is_wine() {
+    if wine_lacks("CPU times") {
         return;
     }
     // Each case takes 0.6 s of CPU time, and each run has two.
