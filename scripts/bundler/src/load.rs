@@ -2,7 +2,7 @@
 //! first looks inside it.
 
 use super::import::imports;
-use super::made::{Made, STD_MACROS};
+use super::made::{is_std_macro, Made};
 use super::procedural::{self, STAND_IN};
 use super::rewrite::{extern_crate, forward, Rewriter, Unit};
 use super::text::{Edit, Text};
@@ -172,7 +172,7 @@ impl<'a> Loader<'a> {
                 for name in self.exported_macros(module) {
                     let path = format!("{module}::{name}");
                     // No glob may hide one of std's macros.
-                    if unit.module.is_none() && STD_MACROS.split_whitespace().contains(&&*name) {
+                    if unit.module.is_none() && is_std_macro(&name) {
                         self.overrides.push((
                             statement.at..statement.at,
                             forward(&name, &format!("crate::{HOME}::{path}")),

@@ -11,10 +11,13 @@ const DEFINING_KEYWORDS: [&str; 11] =
     ["fn", "struct", "enum", "union", "trait", "type", "const", "static", "mod", "ref", "mut"];
 
 /// These make nothing but what their arguments spell out.
-pub const STD_MACROS: &str =
-    "assert assert_eq assert_ne cfg compile_error concat dbg debug_assert \
+const STD_MACROS: &str = "assert assert_eq assert_ne cfg compile_error concat dbg debug_assert \
     debug_assert_eq debug_assert_ne eprint eprintln format format_args matches panic print println \
     stringify thread_local todo unimplemented unreachable vec write writeln";
+
+pub fn is_std_macro(name: &str) -> bool {
+    STD_MACROS.split_whitespace().any(|known| known == name)
+}
 
 #[derive(Clone, Default)]
 pub struct Made {
@@ -89,8 +92,7 @@ impl Made {
             if !followed.insert(name.clone()) {
                 continue;
             }
-            let is_std = STD_MACROS.split_whitespace().any(|known| known == name);
-            self.calls_a_stranger |= tree.macros(home, &name).is_empty() && !is_std;
+            self.calls_a_stranger |= tree.macros(home, &name).is_empty() && !is_std_macro(&name);
             for &id in tree.macros(home, &name) {
                 self.add(known.entry(id).or_insert_with(|| Self::by_macro(&tree.items[id].tokens)));
             }

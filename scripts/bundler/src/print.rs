@@ -1,7 +1,7 @@
 //! Writes out the live items, compactly and in their original order.
 
 use super::load::Loader;
-use super::made::STD_MACROS;
+use super::made::is_std_macro;
 use super::reach::Live;
 use super::rewrite::forward;
 use super::tokens::{lex, list};
@@ -159,7 +159,7 @@ impl<'a> Printer<'a> {
                 return Some("self".to_owned());
             }
             // The crate may mean std's macro in one place and its own in another.
-            let is_stds = STD_MACROS.split_whitespace().any(|known| known == name);
+            let is_stds = is_std_macro(name);
             let is_own = !is_stds && has(home, name, |kind| matches!(kind, Kind::Exported { .. }));
             is_own.then(|| format!("crate::{HOME}::{}", self.tree.items[home].name))
         };
