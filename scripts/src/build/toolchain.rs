@@ -27,22 +27,26 @@ impl Toolchain {
         var_os("RUSTC").unwrap_or("rustc".into())
     }
 
-    /// The flags that give a program a stack as large as any memory limit, on a system where only
-    /// the linker can. What it does not use costs no memory.
-    pub fn stack_flags(&self) -> Vec<String> {
+    /// A stack as large as any memory limit, on a system where only the linker can give one. What a
+    /// program does not use costs no memory.
+    fn linked_stack_bytes(&self) -> Option<u32> {
         const BYTES: u32 = 0x7fff_0000;
         let bytes = if self.host.starts_with("i686") { BYTES / 8 } else { BYTES };
-        match self.host.rsplit_once("-windows-") {
-            Some((_, "msvc")) => vec![format!("-Clink-arg=/STACK:{bytes}")],
-            Some(_) => vec![format!("-Clink-arg=-Wl,--stack,{bytes}")],
-            None => vec![],
-        }
+        self.host.contains("-windows-").then_some(bytes)
+    }
+
+    /// The flags that give a program that stack.
+    pub fn stack_flags(&self) -> Vec<String> {
+        let option = if self.host.ends_with("-msvc") { "/STACK:" } else { "-Wl,--stack," };
+        self.linked_stack_bytes()
+            .iter()
+            .map(|bytes| format!("-Clink-arg={option}{bytes}"))
+            .collect()
     }
 
     /// The same, for MinGW's C++ compiler.
     pub fn cpp_stack_flags(&self) -> Vec<String> {
-        let size = |flag: &String| flag.rsplit([':', ',']).take(1).collect::<String>();
-        self.stack_flags().iter().map(|flag| format!("-Wl,--stack,{}", size(flag))).collect()
+        self.linked_stack_bytes().iter().map(|bytes| format!("-Wl,--stack,{bytes}")).collect()
     }
 
     /// The answer is kept in `stamp`, since asking takes longer than a check of a few cases.
