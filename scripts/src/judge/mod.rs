@@ -77,7 +77,7 @@ impl<'a> Program<'a> {
             model: Model::of(builder, problem, dialect),
             checker: checker.map(|(command, folder)| Helper::new(command, folder)),
             interactor: header.interactor.as_ref().map(|command| Helper::new(command, root)),
-            leniency: (!rules.exact).then_some(rules.compare.unwrap_or(header.leniency)),
+            leniency: rules.leniency(problem),
         }
     }
 

@@ -36,6 +36,11 @@ impl Rules {
         }
     }
 
+    /// `None` if the output has to be exact.
+    pub(super) fn leniency(&self, problem: &Problem) -> Option<Leniency> {
+        (!self.exact).then_some(self.compare.unwrap_or(problem.header.leniency))
+    }
+
     fn time(&self, problem: &Problem) -> Option<Duration> {
         self.time_limit.or(problem.header.time)
     }
@@ -71,11 +76,10 @@ impl Rules {
             Some(model) => parts.push(format!("model {}", model.name)),
             None => {}
         }
-        let leniency = self.compare.unwrap_or(header.leniency);
-        if self.exact {
-            parts.push("exact".to_owned());
-        } else if leniency != Leniency::default() {
-            parts.push(format!("compare {leniency}"));
+        match self.leniency(problem) {
+            None => parts.push("exact".to_owned()),
+            Some(leniency) if leniency == Leniency::default() => {}
+            Some(leniency) => parts.push(format!("compare {leniency}")),
         }
         if let Some(command) = &self.checker {
             parts.push(format!("checker {command}"));
