@@ -13,9 +13,9 @@ mod server;
 mod system;
 mod watched;
 
-pub use protocol::{Limits, Task, LEAST_MEMORY_KIB, MOST_OUTPUT};
+pub use protocol::{Limits, Task, MOST_OUTPUT};
 pub use server::Server;
-pub use system::shell;
+pub use system::{shell, LEAST_MEMORY_KIB};
 pub use watched::stack_kib;
 
 use crate::text;

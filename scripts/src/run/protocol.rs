@@ -11,8 +11,6 @@ pub const STDERR: &str = "stderr";
 pub const INTERACTORS_STDERR: &str = "stderr of the interactor";
 
 pub const MOST_OUTPUT: u64 = 64 << 20;
-/// No program can be told to use less: an empty one takes much of it.
-pub const LEAST_MEMORY_KIB: u64 = if cfg!(windows) { 16 << 10 } else { 4 << 10 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Limits {

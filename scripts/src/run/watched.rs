@@ -1,6 +1,6 @@
 //! A running program, held against its limits. Every limit is enforced here.
 
-use super::protocol::{Excess, Limits, Measured, LEAST_MEMORY_KIB, MOST_OUTPUT};
+use super::protocol::{Excess, Limits, Measured, MOST_OUTPUT};
 use super::system::{self, Process};
 use anyhow::{Context, Result};
 use std::process::Command;
@@ -98,7 +98,7 @@ impl Watched {
     fn excess(&self, written: u64) -> Option<Excess> {
         if written > MOST_OUTPUT {
             Some(Excess::Output)
-        } else if self.measured.peak_kib > self.limits.memory_kib.max(LEAST_MEMORY_KIB) {
+        } else if self.measured.peak_kib > self.limits.memory_kib.max(system::LEAST_MEMORY_KIB) {
             Some(Excess::Memory)
         } else if self.measured.cpu > self.limits.time {
             Some(Excess::Time)

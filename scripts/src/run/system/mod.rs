@@ -10,6 +10,7 @@ pub mod shell;
 
 pub use process::{
     detach, exit_status, make_scratch, prepare_launcher, stack_kib, sweep, Alarm, Process,
+    LEAST_MEMORY_KIB,
 };
 
 use std::time::Duration;

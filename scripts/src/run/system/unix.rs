@@ -17,6 +17,8 @@ use std::sync::atomic::AtomicBool;
 use std::sync::Arc;
 use std::time::Duration;
 
+/// No program can be told to use less: an empty one takes much of it.
+pub const LEAST_MEMORY_KIB: u64 = 4 << 10;
 /// What a shell gives. A small memory limit is no reason to give less.
 const LEAST_STACK_KIB: u64 = 8 << 10;
 /// The unit of the times in `/proc/PID/stat`.

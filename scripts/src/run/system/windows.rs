@@ -22,6 +22,8 @@ use windows_sys::Win32::System::Threading::{
     GetCurrentProcess, WaitForMultipleObjects, CREATE_NEW_PROCESS_GROUP,
 };
 
+/// No program can be told to use less: an empty one takes much of it.
+pub const LEAST_MEMORY_KIB: u64 = 16 << 10;
 /// The unit of a job's times.
 const NANOSECONDS_TO_A_TICK: u64 = 100;
 
