@@ -20,6 +20,7 @@ pub fn main<Command: clap::Parser>(run: impl FnOnce(Command) -> Result<bool>) ->
         [_, _, second] if second == WHERE => print_own_path(),
         arguments => run(Command::parse_from(arguments)),
     };
+    crate::run::clean_up();
     let error = match result {
         Ok(passed) => return ExitCode::from(u8::from(!passed)),
         Err(error) => error,

@@ -11,7 +11,7 @@ pub use protocol::{
 };
 
 use crate::build::{Builder, Flavour};
-use crate::run::{shell, Limits, Runner, Server};
+use crate::run::{scratch, shell, Limits, Server};
 use crate::workspace::{Problem, Puzzle};
 use crate::{saved, text};
 use anyhow::{anyhow, Context, Result};
@@ -59,20 +59,15 @@ impl<'a> Model<'a> {
     }
 
     /// The model as a program that answers its input, like a solution.
-    pub fn command(&self, runner: &mut Runner) -> Result<[OsString; 2]> {
+    pub fn command(&self) -> Result<[OsString; 2]> {
         let _status = text::status(&format!("building the model of {}", self.puzzle.name));
-        let executable =
-            self.builder.compile(runner, &self.puzzle.path, Flavour::Model)?.executable;
+        let executable = self.builder.compile(&self.puzzle.path, Flavour::Model)?.executable;
         Ok([executable.into(), self.dialect.clone().into()])
     }
 
     /// Each [`Request`] says what `Reply` has to be.
-    pub fn ask<Reply: DeserializeOwned>(
-        &self,
-        runner: &mut Runner,
-        request: &Request,
-    ) -> Result<Reply> {
-        let mut server = self.server.take().map_or_else(|| self.start(runner), Ok)?;
+    pub fn ask<Reply: DeserializeOwned>(&self, request: &Request) -> Result<Reply> {
+        let mut server = self.server.take().map_or_else(|| self.start(), Ok)?;
         let fault = |what| anyhow!("the model {} {what}", text::quote_path(&self.puzzle.path));
         let reply = server.ask(&(serde_json::to_string(request)? + "\n"));
         let reply = reply.map_err(|error| fault(error.to_string()))?.map_err(|end| {
@@ -85,14 +80,14 @@ impl<'a> Model<'a> {
     }
 
     /// Among a puzzle's own test cases, cases repeat until EOF in every dialect.
-    pub fn facts(&self, runner: &mut Runner) -> Result<Facts> {
-        let mut facts: Facts = self.ask(runner, &Request::Facts)?;
+    pub fn facts(&self) -> Result<Facts> {
+        let mut facts: Facts = self.ask(&Request::Facts)?;
         facts.one_case &= self.as_sent || !self.puzzle.has_own_cases();
         Ok(facts)
     }
 
-    fn start(&self, runner: &mut Runner) -> Result<Server> {
-        let [executable, dialect] = self.command(runner)?;
+    fn start(&self) -> Result<Server> {
+        let [executable, dialect] = self.command()?;
         let flags = [protocol::SERVE].into_iter().chain(self.as_sent.then_some(protocol::AS_SENT));
         let mut command = Command::new(executable);
         command.arg(dialect).args(flags);
@@ -101,14 +96,14 @@ impl<'a> Model<'a> {
 }
 
 /// A file as a model reads one, and its copy in a scratch file.
-pub fn hand_over(runner: &Runner, name: &str, saved: &[u8]) -> Result<(String, PathBuf)> {
+pub fn hand_over(name: &str, saved: &[u8]) -> Result<(String, PathBuf)> {
     let typed = String::from_utf8_lossy(&saved::as_typed(saved)).into_owned();
-    let path = runner.file(&format!("{name} for the model"), &typed)?;
+    let path = scratch::file(&format!("{name} for the model"), &typed)?;
     Ok((typed, path))
 }
 
 /// Standard input, for a model.
-pub fn hand_over_stdin(runner: &Runner) -> Result<(String, PathBuf)> {
+pub fn hand_over_stdin() -> Result<(String, PathBuf)> {
     if io::IsTerminal::is_terminal(&io::stdin()) {
         eprintln!("Type the input, then {}.", shell::END_OF_INPUT);
     }
@@ -116,5 +111,5 @@ pub fn hand_over_stdin(runner: &Runner) -> Result<(String, PathBuf)> {
     io::Read::read_to_end(&mut io::stdin(), &mut input)?;
     saved::ensure_not_utf16(&input, "the input")?;
     str::from_utf8(&input).context("the input is not UTF-8")?;
-    hand_over(runner, "input", &input)
+    hand_over("input", &input)
 }

@@ -5,7 +5,7 @@ use super::rustc::{errors, Compiler, Diagnostic, Setting};
 use super::text::edited;
 use anyhow::Result;
 use itertools::Itertools;
-use tools::run::Runner;
+use tools::run::scratch;
 
 /// Lints whose fixes mean the same in every edition, for code that edition 2024 would refuse.
 const MIGRATIONS: [&str; 2] = ["rust_2024_incompatible_pat", "keyword_idents_2024"];
@@ -26,10 +26,10 @@ const STEPS: [Step; 2] = [
 ];
 
 /// Has the compiler mend the inlined code of older editions. Says whether it changed anything.
-pub fn migrate(runner: &mut Runner, compiler: &Compiler, bundle: &mut Bundle) -> Result<bool> {
+pub fn migrate(compiler: &Compiler, bundle: &mut Bundle) -> Result<bool> {
     let setting = Setting { edition: "2021".to_owned(), is_online: false };
-    let file = runner.file("main.rs", &bundle.source)?;
-    let said = compiler.lint(runner, &file, &setting, &MIGRATIONS)?;
+    let file = scratch::file("main.rs", &bundle.source)?;
+    let said = compiler.lint(&file, &setting, &MIGRATIONS)?;
     let fixes = said.iter().flat_map(Diagnostic::fixes).unique();
     let fixes = fixes.filter(|(place, _)| place.start > bundle.solution_length).collect_vec();
     bundle.source = edited(&bundle.source, &fixes);
@@ -39,7 +39,6 @@ pub fn migrate(runner: &mut Runner, compiler: &Compiler, bundle: &mut Bundle) ->
 /// What the compiler says of the user's code that would do another thing in this setting than in
 /// its own edition. `own` is the edition of the solution.
 pub fn change_of_meaning(
-    runner: &mut Runner,
     compiler: &Compiler,
     bundle: &Bundle,
     own: &str,
@@ -58,8 +57,7 @@ pub fn change_of_meaning(
             continue;
         }
         let older = Setting { edition: from.to_owned(), ..*setting };
-        let said =
-            compiler.lint(runner, &runner.file("main.rs", &bundle.source)?, &older, lints)?;
+        let said = compiler.lint(&scratch::file("main.rs", &bundle.source)?, &older, lints)?;
         let is_about_moved_code = |it: &&Diagnostic| {
             let mut places = it.spans.iter().filter(|span| span.is_primary);
             lints.iter().any(|lint| it.is(lint))

@@ -68,7 +68,6 @@ pub use text::Text;
 use tools::build::{is_cpp, Builder, Flavour};
 use tools::cases::{Case, Folder};
 use tools::judge::Rules;
-use tools::run::Runner;
 use tools::workspace::{Problem, Workspace};
 use tools::WrongCall;
 
@@ -109,7 +108,6 @@ pub struct Options {
 
 pub fn main(options: &Options) -> Result<bool> {
     let workspace = Workspace::open([&options.binary])?;
-    let mut runner = Runner::new()?;
     let problem = workspace.problem(&options.binary)?;
     let asked = options.judge.as_deref();
     problem.dialect(asked)?;
@@ -117,15 +115,15 @@ pub fn main(options: &Options) -> Result<bool> {
         !is_cpp(&problem.path),
         WrongCall("a C++ file needs no bundle: paste it as it is".to_owned())
     );
-    let builder = Builder::new(&mut runner, &workspace.root)?;
+    let builder = Builder::new(&workspace.root)?;
     if let Some(path) = &options.output {
         output::ensure_replaceable(path, &problem.path, &workspace.root)?;
     }
 
     let status = tools::text::status("bundling");
-    let crates = builder.crates(&mut runner)?;
+    let crates = builder.crates()?;
     let loader = Loader::new(crates, options.keep_crates);
-    let (text, dialect) = prepare(&mut runner, &builder, &loader, problem, asked)?;
+    let (text, dialect) = prepare(&builder, &loader, problem, asked)?;
     let cases =
         if options.no_verify { vec![] } else { cases(&workspace, problem, dialect.as_deref())? };
     let compiler = Compiler {
@@ -151,7 +149,7 @@ pub fn main(options: &Options) -> Result<bool> {
         rules: &options.rules,
         settings,
     };
-    let report = trial.run(&mut runner, &mut bundle)?;
+    let report = trial.run(&mut bundle)?;
     drop(status);
 
     let sealed = output::sealed(&bundle.source);
@@ -183,7 +181,6 @@ pub fn main(options: &Options) -> Result<bool> {
 
 /// The solution with its dialect set and without the imports that nothing uses, if it compiles.
 fn prepare(
-    runner: &mut Runner,
     builder: &Builder,
     loader: &Loader,
     problem: &Problem,
@@ -195,14 +192,13 @@ fn prepare(
     let file = &problem.path;
     for is_online in online_or_not(&problem.source) {
         let said = compiler.lint(
-            runner,
             file,
             &Setting { edition: crates.edition.clone(), is_online },
             &[unused::LINT],
         )?;
         if let Some(errors) = rustc::errors(&said) {
             // The user is told what `check` would tell, unless only this setting is at fault.
-            builder.compile(runner, file, Flavour::Judged)?;
+            builder.compile(file, Flavour::Judged)?;
             let fault =
                 format!("{} does not compile with {ONLINE_JUDGE}:\n{errors}", file.display());
             bail!("{}", builder.relative(&fault));

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use tools::build::{Builder, Toolchain, Trial};
-use tools::run::{Limits, Runner, Task};
+use tools::run::{scratch, Limits, Task};
 use tools::text;
 
 /// Codeforces compiles with this `cfg`, and Luogu sets a variable of the same name.
@@ -113,13 +113,7 @@ impl std::fmt::Display for Setting {
 
 impl Compiler<'_> {
     /// Type-checks a file. The `lints` are reported whatever it allows.
-    pub fn lint(
-        &self,
-        runner: &mut Runner,
-        file: &Path,
-        setting: &Setting,
-        lints: &[&str],
-    ) -> Result<Vec<Diagnostic>> {
+    pub fn lint(&self, file: &Path, setting: &Setting, lints: &[&str]) -> Result<Vec<Diagnostic>> {
         let mut flags = lints.iter().map(|lint| format!("--force-warn={lint}")).collect_vec();
         // Cargo insists on a program, and this is the quickest way to one.
         let unoptimised = ["-Copt-level=0", "-Cdebug-assertions=off"];
@@ -127,33 +121,27 @@ impl Compiler<'_> {
             Linked::Nothing => flags.push("--emit=metadata".to_owned()),
             _ => flags.extend(unoptimised.map(str::to_owned)),
         }
-        self.call(runner, file, &runner.path("linted"), setting, flags)
+        self.call(file, &scratch::path("linted")?, setting, flags)
     }
 
-    /// Compiles `source`, alone in the runner's scratch folder.
-    pub fn build(
-        &self,
-        runner: &mut Runner,
-        source: &str,
-        setting: &Setting,
-    ) -> Result<(PathBuf, Vec<Diagnostic>)> {
-        let file = runner.file("main.rs", source)?;
+    /// Compiles `source`, alone in the scratch folder.
+    pub fn build(&self, source: &str, setting: &Setting) -> Result<(PathBuf, Vec<Diagnostic>)> {
+        let file = scratch::file("main.rs", source)?;
         let flags = vec!["-Cstrip=debuginfo".into()];
-        let executable = runner.path("main").with_extension(std::env::consts::EXE_EXTENSION);
-        let said = self.call(runner, &file, &executable, setting, flags)?;
+        let executable = scratch::path("main")?.with_extension(std::env::consts::EXE_EXTENSION);
+        let said = self.call(&file, &executable, setting, flags)?;
         Ok((executable, said))
     }
 
     fn call(
         &self,
-        runner: &mut Runner,
         file: &Path,
         executable: &Path,
         setting: &Setting,
         mut flags: Vec<String>,
     ) -> Result<Vec<Diagnostic>> {
         flags.extend(setting.is_online.then(|| format!("--cfg={ONLINE_JUDGE}")));
-        flags.push(format!("--remap-path-prefix={}=", runner.path("").display()));
+        flags.push(format!("--remap-path-prefix={}=", scratch::path("")?.display()));
         let trial = Trial {
             source: file,
             executable,
@@ -163,20 +151,20 @@ impl Compiler<'_> {
             variables: setting.variables(),
         };
         if self.linked == Linked::Nothing {
-            return self.call_bare(runner, trial);
+            return self.call_bare(trial);
         }
-        let messages = self.builder.try_out(runner, &trial)?;
+        let messages = self.builder.try_out(&trial)?;
         Ok(messages.into_iter().map(serde_json::from_value).try_collect()?)
     }
 
-    fn call_bare(&self, runner: &mut Runner, trial: Trial) -> Result<Vec<Diagnostic>> {
+    fn call_bare(&self, trial: Trial) -> Result<Vec<Diagnostic>> {
         let mut task = Task::new([Toolchain::rustc()], Limits::NONE).within(&self.builder.root);
         task.add(["-O", "-Awarnings", "--error-format=json", "--edition", trial.edition]);
         task.add([trial.source, "-o".as_ref(), trial.executable]);
         task.add(self.builder.toolchain.stack_flags());
         task.add(trial.flags);
         task.variables = trial.variables;
-        let run = runner.run(&task)?;
+        let run = task.run()?;
         let lines = run.stderr.split(|&byte| byte == b'\n');
         let diagnostics = lines.filter_map(|line| serde_json::from_slice(line).ok()).collect_vec();
         let is_explained = run.code() == Some(0) || errors(&diagnostics).is_some();

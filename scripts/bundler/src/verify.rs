@@ -7,9 +7,8 @@ use anyhow::{bail, Result};
 use itertools::Itertools;
 use tools::cases::Case;
 use tools::judge::{attempt, Program, Rules};
-use tools::run::Runner;
-use tools::text;
 use tools::workspace::Problem;
+use tools::{run, text};
 
 /// Who compiles in each edition, going by their published configurations.
 const JUDGES: [(&str, &str); 2] = [("2021", "CSES or Kattis"), ("2024", "AtCoder or Luogu")];
@@ -34,12 +33,12 @@ enum Finding {
 
 impl Trial<'_> {
     /// The report, if all is well where it has to be.
-    pub fn run(&self, runner: &mut Runner, bundle: &mut Bundle) -> Result<String> {
-        let mut findings = self.findings(runner, bundle)?;
+    pub fn run(&self, bundle: &mut Bundle) -> Result<String> {
+        let mut findings = self.findings(bundle)?;
         if findings.iter().any(|it| matches!(it, Finding::DoesNotCompile(_)))
-            && editions::migrate(runner, self.compiler, bundle)?
+            && editions::migrate(self.compiler, bundle)?
         {
-            findings = self.findings(runner, bundle)?;
+            findings = self.findings(bundle)?;
         }
         let mut lines = vec![];
         for ((setting, is_required), finding) in self.settings.iter().zip(findings) {
@@ -53,7 +52,7 @@ impl Trial<'_> {
                     let errors = errors(&said).unwrap_or_default();
                     let culprits = culprits(bundle, &said);
                     if lines.is_empty()
-                        && setting.edition == self.edition(runner)?
+                        && setting.edition == self.edition()?
                         && !culprits.is_empty()
                     {
                         let advice =
@@ -80,29 +79,26 @@ impl Trial<'_> {
         Ok(lines.join("\n"))
     }
 
-    fn edition(&self, runner: &mut Runner) -> Result<&str> {
-        Ok(&self.compiler.builder.crates(runner)?.edition)
+    fn edition(&self) -> Result<&str> {
+        Ok(&self.compiler.builder.crates()?.edition)
     }
 
-    fn findings(&self, runner: &mut Runner, bundle: &Bundle) -> Result<Vec<Finding>> {
+    fn findings(&self, bundle: &Bundle) -> Result<Vec<Finding>> {
         let mut findings = vec![];
-        let try_one =
-            |runner: &mut Runner, it: &(Setting, bool)| self.finding(runner, bundle, &it.0);
-        runner.in_parallel(&self.settings, try_one, |_, finding| {
+        let try_one = |it: &(Setting, bool)| self.finding(bundle, &it.0);
+        run::in_parallel(&self.settings, try_one, |_, finding| {
             finding.map(|it| findings.push(it))
         })?;
         Ok(findings)
     }
 
-    fn finding(&self, runner: &mut Runner, bundle: &Bundle, setting: &Setting) -> Result<Finding> {
-        let (executable, said) = self.compiler.build(runner, &bundle.source, setting)?;
+    fn finding(&self, bundle: &Bundle, setting: &Setting) -> Result<Finding> {
+        let (executable, said) = self.compiler.build(&bundle.source, setting)?;
         if errors(&said).is_some() {
             return Ok(Finding::DoesNotCompile(said));
         }
-        let own = self.edition(runner)?;
-        if let Some(change) =
-            editions::change_of_meaning(runner, self.compiler, bundle, own, setting)?
-        {
+        let own = self.edition()?;
+        if let Some(change) = editions::change_of_meaning(self.compiler, bundle, own, setting)? {
             return Ok(Finding::Fails(format!(
                 "may do another thing in {setting}:\n{}",
                 text::head(change.trim_end(), 24)
@@ -119,10 +115,9 @@ impl Trial<'_> {
         program.argument = None;
         program.variables = setting.variables();
         for case in self.cases {
-            let (_, outcome) = program.judge_case(runner, case)?;
+            let (_, outcome) = program.judge_case(case)?;
             if !outcome.passed() {
                 let hint = attempt::hint(
-                    runner,
                     self.compiler.builder,
                     self.problem,
                     self.dialect,
@@ -130,7 +125,7 @@ impl Trial<'_> {
                 );
                 let detail = text::lines([
                     outcome.detail.clone(),
-                    program.clues(runner, &case.input, &outcome),
+                    program.clues(&case.input, &outcome),
                     hint.unwrap_or_default(),
                 ]);
                 return Ok(Finding::Fails(format!(

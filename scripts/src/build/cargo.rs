@@ -4,7 +4,7 @@ use super::manifest::{Manifest, PROFILE};
 use super::metadata::{Metadata, Target};
 use super::stamp::hash;
 use super::toolchain::Toolchain;
-use crate::run::{Limits, Run, Runner, Task};
+use crate::run::{Limits, Run, Task};
 use crate::text;
 use anyhow::{ensure, Result};
 use serde::Deserialize;
@@ -94,10 +94,10 @@ impl Cargo {
         Ok(turn)
     }
 
-    pub fn metadata(&self, runner: &mut Runner) -> Result<Metadata> {
+    pub fn metadata(&self) -> Result<Metadata> {
         let mut task = self.task("metadata", &self.base_manifest());
         task.add(["--format-version=1", "--filter-platform", &self.toolchain.host]);
-        let run = succeeded(runner.run(&task)?)?;
+        let run = succeeded(task.run()?)?;
         Ok(serde_json::from_slice(&run.stdout)?)
     }
 
@@ -108,11 +108,7 @@ impl Cargo {
     }
 
     /// Makes cargo compile the generated package and these others again, whatever their dates.
-    pub fn forget<'a>(
-        &self,
-        runner: &mut Runner,
-        others: impl IntoIterator<Item = &'a String>,
-    ) -> Result<()> {
+    pub fn forget<'a>(&self, others: impl IntoIterator<Item = &'a String>) -> Result<()> {
         if !self.target.exists() {
             return Ok(());
         }
@@ -121,28 +117,23 @@ impl Cargo {
         for name in others {
             task.add(["--package", name]);
         }
-        succeeded(runner.run(&task)?).map(drop)
+        succeeded(task.run()?).map(drop)
     }
 
     /// Builds each binary of the generated package that compiles.
-    pub fn build(&self, runner: &mut Runner) -> Result<Report> {
+    pub fn build(&self) -> Result<Report> {
         let mut task = self.task_on_generated("build");
         task.add(["--message-format=json", "--keep-going"]);
-        runner.run(&task).map(Report::read)
+        task.run().map(Report::read)
     }
 
     /// Builds its one binary, with more flags for the compiler and more variables.
-    pub fn build_with(
-        &self,
-        runner: &mut Runner,
-        flags: &[String],
-        variables: &[(String, String)],
-    ) -> Result<Report> {
+    pub fn build_with(&self, flags: &[String], variables: &[(String, String)]) -> Result<Report> {
         let mut task = self.task_on_generated("rustc");
         task.add(["--message-format=json", "--"]);
         task.add(flags);
         task.variables.extend_from_slice(variables);
-        runner.run(&task).map(Report::read)
+        task.run().map(Report::read)
     }
 
     fn task_on_generated(&self, command: &str) -> Task {

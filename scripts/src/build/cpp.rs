@@ -1,7 +1,7 @@
 //! Compiles a C++ file: a solution, or a judge's checker.
 
 use super::stamp;
-use crate::run::{Limits, Runner, Task};
+use crate::run::{Limits, Task};
 use anyhow::{ensure, Result};
 use std::fs;
 use std::hash::Hash;
@@ -43,12 +43,7 @@ fn compiler(standard: &str) -> Task {
 }
 
 /// Returns the files that it read.
-pub fn compile(
-    runner: &mut Runner,
-    source: &Path,
-    made: &Path,
-    flags: &[String],
-) -> Result<Vec<PathBuf>> {
+pub fn compile(source: &Path, made: &Path, flags: &[String]) -> Result<Vec<PathBuf>> {
     let folder = made.with_file_name("");
     // The source's own folder is not searched for `<queue>`, as it may hold a program of that name.
     let headers = folder.join(".include");
@@ -65,7 +60,7 @@ pub fn compile(
         let mut task = compiler(standard);
         task.add([source, "-I".as_ref(), &headers, "-MF".as_ref(), &rule, "-o".as_ref(), made]);
         task.add(flags);
-        let run = runner.run(&task)?;
+        let run = task.run()?;
         has_compiled = run.code() == Some(0);
         if has_compiled {
             break;

@@ -4,7 +4,6 @@ use super::cargo::{Artifact, Cargo, Report};
 use super::manifest::{self, Binary, Manifest, Requirement};
 use super::metadata::{Dependency, Metadata, Package, Target};
 use super::stamp::{self, Stamp, Stamped};
-use crate::run::Runner;
 use anyhow::{ensure, Result};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
@@ -33,14 +32,14 @@ pub struct Library {
 }
 
 impl Crates {
-    pub(super) fn of(runner: &mut Runner, cargo: &Cargo) -> Result<Stamped<Self>> {
+    pub(super) fn of(cargo: &Cargo) -> Result<Stamped<Self>> {
         let recipe = (&cargo.toolchain, manifest::LIKE_A_JUDGE, env!("CARGO_PKG_VERSION"));
         let stamp = Stamp::new(cargo.folder.join("crates.stamp"), recipe);
         if let Some(known) = stamp.standing::<Self>().filter(|it| it.made.errors.is_none()) {
             return Ok(known);
         }
         // This may write the lock file, which is no save during the build.
-        let metadata = cargo.metadata(runner)?;
+        let metadata = cargo.metadata()?;
         let empty = empty_program(cargo)?;
         let pending = stamp.begin(vec![
             cargo.base_manifest(),
@@ -61,8 +60,8 @@ impl Crates {
             ..crates.manifest(vec![empty.clone()])
         };
         cargo.generate(&manifest, &crates.lock_file)?;
-        cargo.forget(runner, manifest.local().map(|package| &package.name))?;
-        let report = cargo.build(runner)?;
+        cargo.forget(manifest.local().map(|package| &package.name))?;
+        let report = cargo.build()?;
 
         let mut inputs = manifest.local().map(|it| it.manifest_path.clone()).collect_vec();
         crates.libraries = libraries(&metadata, &report)?;

@@ -1,13 +1,14 @@
 //! A command that a user gives: a checker, an interactor, a generator, a brute force or a peer.
 
 use super::{Builder, Flavour};
-use crate::run::{shell, Limits, Runner, Task};
+use crate::run::{shell, Limits, Task};
 use crate::workspace::is_source;
 use anyhow::{ensure, Result};
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-pub struct Helper {
+pub struct Helper<'a> {
+    builder: &'a Builder,
     /// As the user would type it. If its first word is a source file, that stands for its
     /// executable.
     text: String,
@@ -19,25 +20,24 @@ pub struct Helper {
 /// The shell has to read a command that has any of these.
 const SPECIAL: &str = "|&;<>()$`*?[~=#\n";
 
-impl Helper {
-    pub fn new(text: &str, folder: impl AsRef<Path>) -> Self {
-        Self { text: text.trim().to_owned(), folder: folder.as_ref().to_owned(), is_timed: false }
+impl<'a> Helper<'a> {
+    pub fn new(builder: &'a Builder, text: &str, folder: impl AsRef<Path>) -> Self {
+        Self {
+            builder,
+            text: text.trim().to_owned(),
+            folder: folder.as_ref().to_owned(),
+            is_timed: false,
+        }
     }
 
     /// One run, with `arguments` after the command as plain words.
-    pub fn task(
-        &self,
-        runner: &mut Runner,
-        builder: &Builder,
-        arguments: &[&OsStr],
-        limits: Limits,
-    ) -> Result<Task> {
+    pub fn task(&self, arguments: &[&OsStr], limits: Limits) -> Result<Task> {
         let (program, rest) = match self.source() {
             Some((source, rest)) => {
                 let path = std::path::absolute(self.folder.join(&source))?;
-                builder.note_inputs([path.clone()]);
+                self.builder.note_inputs([path.clone()]);
                 ensure!(path.is_file(), "there is no file {source}");
-                (Some(builder.compile(runner, &path, Flavour::Judged)?.executable), rest)
+                (Some(self.builder.compile(&path, Flavour::Judged)?.executable), rest)
             }
             None => (None, self.text.as_str()),
         };
@@ -49,7 +49,7 @@ impl Helper {
         );
         let words = shell::split(rest).filter(|_| !rest.contains(|it| SPECIAL.contains(it)));
         let files = words.iter().flatten().map(|word| self.folder.join(word));
-        builder.note_inputs(files.filter(|file| file.is_file()));
+        self.builder.note_inputs(files.filter(|file| file.is_file()));
         // A shell takes as long to start as a small program does, which would count against a peer.
         let task = match words.filter(|_| program.is_some() || self.is_timed) {
             Some(words) => {

@@ -22,7 +22,7 @@ pub use programs::{Built, Flavour, Trial};
 pub use stamp::{hash, modified};
 pub use toolchain::Toolchain;
 
-use crate::run::Runner;
+use crate::run;
 use anyhow::{anyhow, Result};
 use cargo::Cargo;
 use programs::Programs;
@@ -51,11 +51,12 @@ struct Base {
 }
 
 impl Builder {
-    pub fn new(runner: &mut Runner, root: &Path) -> Result<Self> {
+    pub fn new(root: &Path) -> Result<Self> {
+        run::get_ready()?;
         let target = std::env::var_os("CARGO_TARGET_DIR").map_or(root.join("target"), Into::into);
         let cache = std::path::absolute(target)?.join("judge");
         let stamp = cache.join(format!("toolchain-{:016x}", hash(root)));
-        let toolchain = Toolchain::find(runner, root, stamp)?;
+        let toolchain = Toolchain::find(root, stamp)?;
         let base = |folder| Base {
             cargo: Cargo::new(root, folder, &toolchain, &cache),
             crates: OnceLock::new(),
@@ -85,27 +86,22 @@ impl Builder {
     }
 
     /// Those that solutions may use.
-    pub fn crates(&self, runner: &mut Runner) -> Result<&Crates> {
-        Ok(&self.programs(runner, &self.for_solutions)?.crates.made)
+    pub fn crates(&self) -> Result<&Crates> {
+        Ok(&self.programs(&self.for_solutions)?.crates.made)
     }
 
-    pub fn compile(&self, runner: &mut Runner, source: &Path, flavour: Flavour) -> Result<Built> {
-        self.compile_all(runner, &[source], flavour).remove(0)
+    pub fn compile(&self, source: &Path, flavour: Flavour) -> Result<Built> {
+        self.compile_all(&[source], flavour).remove(0)
     }
 
     /// One call of cargo builds them side by side. One that does not compile spares the others.
-    pub fn compile_all(
-        &self,
-        runner: &mut Runner,
-        sources: &[&Path],
-        flavour: Flavour,
-    ) -> Vec<Result<Built>> {
+    pub fn compile_all(&self, sources: &[&Path], flavour: Flavour) -> Vec<Result<Built>> {
         let mut built = self.built.lock().expect("no thread panics");
         let key = |source: &Path| (source.to_owned(), flavour);
         let mut new = sources.to_vec();
         new.retain(|source| !built.contains_key(&key(source)));
         if !new.is_empty() {
-            for (source, result) in new.iter().zip(self.build(runner, &new, flavour)) {
+            for (source, result) in new.iter().zip(self.build(&new, flavour)) {
                 match &result {
                     Ok(program) => self.note_inputs(program.inputs.clone()),
                     Err(_) => self.note_inputs(may_mend(source, &self.root)),
@@ -117,9 +113,9 @@ impl Builder {
         sources.iter().map(result).collect()
     }
 
-    /// Compiles a file afresh, into the runner's scratch folder. Returns the compiler's messages.
-    pub fn try_out(&self, runner: &mut Runner, trial: &Trial) -> Result<Vec<serde_json::Value>> {
-        self.programs(runner, &self.for_solutions)?.try_out(runner, trial)
+    /// Compiles a file afresh, and does not keep it. Returns the compiler's messages.
+    pub fn try_out(&self, trial: &Trial) -> Result<Vec<serde_json::Value>> {
+        self.programs(&self.for_solutions)?.try_out(trial)
     }
 
     /// What a compiler or a panic said, with the workspace's files named as the user names them.
@@ -127,20 +123,15 @@ impl Builder {
         said.replace(&format!("{}{MAIN_SEPARATOR}", self.root.display()), "")
     }
 
-    fn build(
-        &self,
-        runner: &mut Runner,
-        sources: &[&Path],
-        flavour: Flavour,
-    ) -> Vec<Result<Built, Failure>> {
+    fn build(&self, sources: &[&Path], flavour: Flavour) -> Vec<Result<Built, Failure>> {
         let base = if flavour == Flavour::Model { &self.for_models } else { &self.for_solutions };
         let (cpp, rust): (Vec<&Path>, Vec<&Path>) = sources.iter().partition(|it| is_cpp(it));
         let mut results = HashMap::new();
         for source in cpp {
-            results.insert(source, programs::build_cpp(runner, &base.cargo, source));
+            results.insert(source, programs::build_cpp(&base.cargo, source));
         }
         if !rust.is_empty() {
-            match self.programs(runner, base).and_then(|it| it.build(runner, &rust, flavour)) {
+            match self.programs(base).and_then(|it| it.build(&rust, flavour)) {
                 Ok(built) => results.extend(rust.into_iter().zip(built)),
                 Err(error) => {
                     results.extend(rust.iter().map(|&it| (it, Err(anyhow!("{error:#}")))))
@@ -157,10 +148,10 @@ impl Builder {
         sources.iter().map(explain).collect()
     }
 
-    fn programs<'a>(&self, runner: &mut Runner, base: &'a Base) -> Result<Programs<'a>> {
-        let mut find = || {
+    fn programs<'a>(&self, base: &'a Base) -> Result<Programs<'a>> {
+        let find = || {
             let _turn = base.cargo.wait_for_turn()?;
-            let crates = Crates::of(runner, &base.cargo)?;
+            let crates = Crates::of(&base.cargo)?;
             self.note_inputs(crates.inputs().cloned());
             if crates.made.errors.is_some() {
                 self.note_inputs(crates.made.local_folders());

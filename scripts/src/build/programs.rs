@@ -5,7 +5,6 @@ use super::cpp;
 use super::crates::Crates;
 use super::manifest::{Binary, Manifest};
 use super::stamp::{self, hash, Pending, Stamp, Stamped};
-use crate::run::Runner;
 use anyhow::{bail, ensure, Result};
 use std::env::consts::EXE_SUFFIX;
 use std::fs;
@@ -98,7 +97,7 @@ impl Slot {
     }
 }
 
-pub fn build_cpp(runner: &mut Runner, cargo: &Cargo, source: &Path) -> Result<Built> {
+pub fn build_cpp(cargo: &Cargo, source: &Path) -> Result<Built> {
     let _turn = cargo.wait_for_turn()?;
     let slot = Slot::new(cargo, source, Flavour::Judged);
     if let Some(built) = slot.standing(cpp::recipe()) {
@@ -106,19 +105,14 @@ pub fn build_cpp(runner: &mut Runner, cargo: &Cargo, source: &Path) -> Result<Bu
     }
     let pending = slot.begin(cpp::recipe(), cpp::testlibs(source))?;
     let made = slot.stamp.with_file_name(".made.exe");
-    let inputs = cpp::compile(runner, source, &made, &cargo.toolchain.cpp_stack_flags())?;
+    let inputs = cpp::compile(source, &made, &cargo.toolchain.cpp_stack_flags())?;
     slot.take(&made)?;
     Ok(slot.built(&pending.finish((), inputs)?))
 }
 
 impl Programs<'_> {
     /// The result for each source, in order.
-    pub fn build(
-        &self,
-        runner: &mut Runner,
-        sources: &[&Path],
-        flavour: Flavour,
-    ) -> Result<Vec<Result<Built>>> {
+    pub fn build(&self, sources: &[&Path], flavour: Flavour) -> Result<Vec<Result<Built>>> {
         let _turn = self.cargo.wait_for_turn()?;
         let recipe = self.crates.digest();
         let mut results = vec![];
@@ -134,8 +128,8 @@ impl Programs<'_> {
             let binaries = stale.iter().map(|(.., slot)| slot.binary.clone()).collect();
             let checks_overflow = flavour != Flavour::Judged;
             let manifest = Manifest { checks_overflow, ..self.crates.made.manifest(binaries) };
-            let report = self.compile_afresh(runner, &manifest)?;
-            self.list_inputs(runner, manifest, &report)?;
+            let report = self.compile_afresh(&manifest)?;
+            self.list_inputs(manifest, &report)?;
             for (index, pending, slot) in stale {
                 results.push((index, self.keep(&report, &slot, pending)));
             }
@@ -145,27 +139,22 @@ impl Programs<'_> {
     }
 
     /// The contents of these binaries have changed, so cargo is wrong if it finds one up to date.
-    fn compile_afresh(&self, runner: &mut Runner, manifest: &Manifest) -> Result<Report> {
+    fn compile_afresh(&self, manifest: &Manifest) -> Result<Report> {
         self.cargo.generate(manifest, &self.crates.made.lock_file)?;
-        let report = self.cargo.build(runner)?;
+        let report = self.cargo.build()?;
         if !report.artifacts.iter().any(|it| it.executable.is_some() && it.fresh) {
             return Ok(report);
         }
-        self.cargo.forget(runner, [])?;
-        self.cargo.build(runner)
+        self.cargo.forget([])?;
+        self.cargo.build()
     }
 
     /// Cargo lists the inputs of its binaries only after a build in which all of them compile.
-    fn list_inputs(
-        &self,
-        runner: &mut Runner,
-        mut manifest: Manifest,
-        built: &Report,
-    ) -> Result<()> {
+    fn list_inputs(&self, mut manifest: Manifest, built: &Report) -> Result<()> {
         manifest.binaries.retain(|binary| built.binary(&binary.name).is_some());
         if !built.has_succeeded && !manifest.binaries.is_empty() {
             self.cargo.generate(&manifest, &self.crates.made.lock_file)?;
-            let again = self.cargo.build(runner)?;
+            let again = self.cargo.build()?;
             ensure!(again.has_succeeded, "a file changed while it was compiled; try again");
         }
         Ok(())
@@ -190,7 +179,7 @@ impl Programs<'_> {
         }
     }
 
-    pub fn try_out(&self, runner: &mut Runner, trial: &Trial) -> Result<Vec<serde_json::Value>> {
+    pub fn try_out(&self, trial: &Trial) -> Result<Vec<serde_json::Value>> {
         let _turn = self.cargo.wait_for_turn()?;
         let name = format!("trial-{:016x}", hash(&self.cargo.folder));
         let binary = Binary { name: name.clone(), source: trial.source.to_owned() };
@@ -198,8 +187,8 @@ impl Programs<'_> {
         manifest.edition = trial.edition;
         manifest.requirements.retain(|it| it.is_published || !trial.only_published);
         self.cargo.generate(&manifest, &self.crates.made.lock_file)?;
-        self.cargo.forget(runner, [])?;
-        let report = self.cargo.build_with(runner, &trial.flags, &trial.variables)?;
+        self.cargo.forget([])?;
+        let report = self.cargo.build_with(&trial.flags, &trial.variables)?;
         if let Some(made) = report.binary(&name).and_then(|it| it.executable.as_ref()) {
             fs::copy(made, trial.executable)?;
         }

@@ -1,7 +1,7 @@
 //! Tells which compiler `cargo` and `rustc` mean, so that a change of it builds everything again.
 
 use super::stamp::{modified, Stamp};
-use crate::run::{Limits, Runner, Task};
+use crate::run::{Limits, Task};
 use anyhow::{ensure, Context, Result};
 use serde::{Deserialize, Serialize};
 use std::env::{consts::EXE_EXTENSION, var_os};
@@ -50,17 +50,17 @@ impl Toolchain {
     }
 
     /// The answer is kept in `stamp`, since asking takes longer than a check of a few cases.
-    pub fn find(runner: &mut Runner, root: &Path, stamp: PathBuf) -> Result<Self> {
+    pub fn find(root: &Path, stamp: PathBuf) -> Result<Self> {
         let stamp = Stamp::new(stamp, VARIABLES.map(var_os));
         let known = stamp.standing::<Self>().map(|stamped| stamped.made);
         if let Some(known) = known.filter(|known| known.installed == modified(&known.compiler)) {
             return Ok(known);
         }
         let pending = stamp.begin(choosers(root))?;
-        let sysroot = ask(runner, root, "--print=sysroot")?;
+        let sysroot = ask(root, "--print=sysroot")?;
         let compiler =
             Path::new(sysroot.trim_end()).join("bin/rustc").with_extension(EXE_EXTENSION);
-        let about = ask(runner, root, "-vV")?;
+        let about = ask(root, "-vV")?;
         let host = about.lines().find_map(|line| line.strip_prefix("host: "));
         let found = Self {
             version: about.lines().take(1).collect(),
@@ -72,9 +72,9 @@ impl Toolchain {
     }
 }
 
-fn ask(runner: &mut Runner, root: &Path, question: &str) -> Result<String> {
+fn ask(root: &Path, question: &str) -> Result<String> {
     let task = Task::new([Toolchain::rustc(), question.into()], Limits::NONE);
-    let run = runner.run(&task.within(root))?;
+    let run = task.within(root).run()?;
     ensure!(run.code() == Some(0), "rustc {}", run.ending());
     Ok(String::from_utf8(run.stdout)?)
 }

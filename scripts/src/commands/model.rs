@@ -2,7 +2,6 @@
 
 use crate::build::Builder;
 use crate::model::{hand_over_stdin, Model};
-use crate::run::Runner;
 use crate::workspace::Workspace;
 use crate::WrongCall;
 use anyhow::Result;
@@ -22,8 +21,7 @@ pub fn main(options: &Options) -> Result<bool> {
     let name = &options.puzzle;
     let dialect = options.dialect.as_deref();
     let workspace = Workspace::open([])?;
-    let mut runner = Runner::new()?;
-    let builder = Builder::new(&mut runner, &workspace.root)?;
+    let builder = Builder::new(&workspace.root)?;
     let model = match (workspace.puzzle(name), workspace.problem(name)) {
         (Some(puzzle), _) => Model::new(&builder, puzzle, dialect, false),
         (None, Ok(problem)) => Model::of(&builder, problem, dialect.or(problem.default_dialect())),
@@ -31,7 +29,7 @@ pub fn main(options: &Options) -> Result<bool> {
     };
     let asked = dialect.map(|it| format!(" in the dialect {it}")).unwrap_or_default();
     let model = model.ok_or_else(|| WrongCall(format!("there is no model of {name}{asked}")))?;
-    let [executable, dialect] = model.command(&mut runner)?;
-    let (_, input) = hand_over_stdin(&runner)?;
+    let [executable, dialect] = model.command()?;
+    let (_, input) = hand_over_stdin()?;
     Ok(Command::new(executable).arg(dialect).stdin(File::open(input)?).status()?.success())
 }

@@ -2,14 +2,12 @@
 
 use crate::build::Builder;
 use crate::model::{Model, Request};
-use crate::run::Runner;
 use crate::text;
 use crate::workspace::Problem;
 use std::path::Path;
 
 /// Points to `--like`, if the judge of `dialect` would send none of the inputs that failed in it.
 pub fn hint(
-    runner: &mut Runner,
     builder: &Builder,
     problem: &Problem,
     dialect: Option<&str>,
@@ -19,8 +17,8 @@ pub fn hint(
     let is_plain = !problem.header.is_attempt && !problem.has_dialect_constant;
     let puzzle = problem.puzzle.as_ref().filter(|puzzle| is_plain && puzzle.has_own_cases())?;
     let model = Model::new(builder, puzzle, dialect, true)?;
-    let mut is_sent =
-        |input: &Path| model.ask(runner, &Request::IsSent { input: input.into() }).unwrap_or(true);
+    let is_sent =
+        |input: &Path| model.ask(&Request::IsSent { input: input.into() }).unwrap_or(true);
     let judge = dialect.map(|dialect| format!(" --judge {dialect}")).unwrap_or_default();
     (!failed.iter().any(|input| is_sent(input))).then(|| {
         format!(

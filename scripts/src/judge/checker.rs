@@ -1,28 +1,21 @@
 //! Asks a user's checker, in testlib's way.
 
 use super::{Outcome, Verdict};
-use crate::build::{Builder, Helper};
-use crate::run::{Limits, Run, Runner};
+use crate::build::Helper;
+use crate::run::{scratch, Limits, Run};
 use crate::{saved, text};
 use anyhow::{bail, ensure, Result};
 use std::path::Path;
 
-pub fn judge(
-    runner: &mut Runner,
-    builder: &Builder,
-    checker: &Helper,
-    input: &Path,
-    actual: &[u8],
-    expected: &[u8],
-) -> Result<Outcome> {
+pub fn judge(checker: &Helper, input: &Path, actual: &[u8], expected: &[u8]) -> Result<Outcome> {
     // testlib's readers stumble on a byte-order mark.
-    let answer = runner.file("answer", saved::as_typed(expected))?;
+    let answer = scratch::file("answer", saved::as_typed(expected))?;
     let input = std::path::absolute(input)?;
-    let output = runner.file("output", actual)?;
-    let mut ask = |output: &Path| {
+    let output = scratch::file("output", actual)?;
+    let ask = |output: &Path| {
         let arguments = [&input, output, &answer].map(Path::as_os_str);
-        let task = checker.task(runner, builder, &arguments, Limits::HELPER)?;
-        let mut run = runner.run(&task)?;
+        let task = checker.task(&arguments, Limits::HELPER)?;
+        let mut run = task.run()?;
         run.stderr.append(&mut run.stdout);
         read_verdict("checker", &run)
     };

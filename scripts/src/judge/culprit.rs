@@ -3,7 +3,6 @@
 use super::compare::{line_start, lines};
 use super::{Outcome, Program, Verdict, SHOWN_LINES};
 use crate::model::{self, Layout, Request, Solved, Span, Split};
-use crate::run::Runner;
 use crate::text;
 use anyhow::Result;
 use std::path::Path;
@@ -92,27 +91,16 @@ impl Batch {
         (input, self.layout.output(spans.iter().map(|span| &self.answers[span.answer()])))
     }
 
-    pub fn judge(
-        &self,
-        runner: &mut Runner,
-        program: &Program,
-        cases: std::ops::Range<usize>,
-    ) -> Result<Outcome> {
+    pub fn judge(&self, program: &Program, cases: std::ops::Range<usize>) -> Result<Outcome> {
         let (input, answers) = self.files(cases);
-        program.judge_text(runner, input, answers)
+        program.judge_text(input, answers)
     }
 
     /// `outcome` is that of the whole batch. `None` if its cases pass when they are laid out
     /// afresh.
-    pub fn culprit(
-        &self,
-        runner: &mut Runner,
-        program: &Program,
-        outcome: &Outcome,
-    ) -> Result<Option<Culprit>> {
+    pub fn culprit(&self, program: &Program, outcome: &Outcome) -> Result<Option<Culprit>> {
         let total = self.spans.len();
-        let mut earns_it =
-            |count| Ok(self.judge(runner, program, 0..count)?.verdict == outcome.verdict);
+        let mut earns_it = |count| Ok(self.judge(program, 0..count)?.verdict == outcome.verdict);
         let index = match outcome.line {
             // Lines past the end go to the last case, or to the first whose answer is missing.
             Some(line) => {
@@ -125,9 +113,9 @@ impl Batch {
                 None => return Ok(None),
             },
         };
-        let alone = self.judge(runner, program, index..index + 1)?;
+        let alone = self.judge(program, index..index + 1)?;
         let cause = if alone.passed() {
-            self.why_not_together(runner, program, outcome, index, &alone)?
+            self.why_not_together(program, outcome, index, &alone)?
         } else {
             Cause::FailsAlone
         };
@@ -136,7 +124,6 @@ impl Batch {
 
     fn why_not_together(
         &self,
-        runner: &mut Runner,
         program: &Program,
         outcome: &Outcome,
         index: usize,
@@ -147,8 +134,7 @@ impl Batch {
         Ok(match outcome.verdict {
             // A hang comes from nowhere, where a slow program has used its time up on the way.
             Verdict::TimeLimit
-                if cpu(&self.judge(runner, program, 0..index)?) + cpu(alone)
-                    > program.limits.time / 2 =>
+                if cpu(&self.judge(program, 0..index)?) + cpu(alone) > program.limits.time / 2 =>
             {
                 Cause::TooMany
             }
@@ -164,24 +150,23 @@ impl Batch {
 
 /// The case at fault in a test file, if the file has several and a model can tell them apart.
 pub fn in_file(
-    runner: &mut Runner,
     program: &Program,
     input: &Path,
     expected: &[u8],
     outcome: &Outcome,
 ) -> Result<Option<String>> {
     let Some(model) = &program.model else { return Ok(None) };
-    let (input, input_file) = model::hand_over(runner, "input", &std::fs::read(input)?)?;
-    let (answers, answers_file) = model::hand_over(runner, "expected", expected)?;
+    let (input, input_file) = model::hand_over("input", &std::fs::read(input)?)?;
+    let (answers, answers_file) = model::hand_over("expected", expected)?;
     let request = Request::Split { input: input_file, expected: Some(answers_file) };
-    let Split { spans, .. } = model.ask(runner, &request)?;
-    let layout = model.facts(runner)?.layout;
+    let Split { spans, .. } = model.ask(&request)?;
+    let layout = model.facts()?.layout;
     let total = spans.len();
     let batch = Batch { input, answers, spans, layout };
     if total < 2 {
         return Ok(None);
     }
-    let Some(Culprit { index, cause }) = batch.culprit(runner, program, outcome)? else {
+    let Some(Culprit { index, cause }) = batch.culprit(program, outcome)? else {
         return Ok(Some(
             "no one case is at fault: they pass when the file is laid out afresh".to_owned(),
         ));

@@ -2,7 +2,7 @@
 
 use super::{checker, Expected, Outcome, Program, Verdict};
 use crate::build::Helper;
-use crate::run::{Dialogue, Limits, Run, Runner, Task};
+use crate::run::{scratch, Dialogue, Limits, Run, Task};
 use crate::{saved, text};
 use anyhow::{bail, ensure, Result};
 use std::path::Path;
@@ -12,34 +12,26 @@ const DEADLOCK: &str =
                         as it comes, as input_interactive! does";
 
 /// What the interactor writes for a checker is left in the scratch file `tout`.
-pub fn converse(
-    runner: &mut Runner,
-    program: &Program,
-    interactor: &Helper,
-    task: Task,
-    input: &Path,
-    answer: &[u8],
-) -> Result<Dialogue> {
+pub fn converse(interactor: &Helper, task: Task, input: &Path, answer: &[u8]) -> Result<Dialogue> {
     let files = [
         std::path::absolute(input)?,
-        runner.file("tout", "")?,
-        runner.file("answer", saved::as_typed(answer))?,
+        scratch::file("tout", "")?,
+        scratch::file("answer", saved::as_typed(answer))?,
     ];
     let limits = Limits { time: Limits::HELPER.time + task.limits.time, ..Limits::HELPER };
     let arguments = files.each_ref().map(|file| file.as_os_str());
-    let interactor = interactor.task(runner, program.builder, &arguments, limits)?;
-    runner.converse(task.within(&runner.empty_folder()?), interactor)
+    let interactor = interactor.task(&arguments, limits)?;
+    task.within(&scratch::empty_folder()?).talk_with(interactor)
 }
 
 pub fn judge(
-    runner: &mut Runner,
     program: &Program,
     interactor: &Helper,
     input: &Path,
     expected: &Expected,
 ) -> Result<(Run, Outcome)> {
     let answer = expected.output.as_deref().unwrap_or_default();
-    let dialogue = converse(runner, program, interactor, program.task(), input, answer)?;
+    let dialogue = converse(interactor, program.task(), input, answer)?;
     let title = "the dialogue (> the program, < the interactor)";
     let ending = text::tail(title, dialogue.last_words.as_bytes(), program.shown_lines);
     let mut outcome = match verdict(program, &dialogue) {
@@ -47,8 +39,8 @@ pub fn judge(
         Err(error) => bail!("{}", text::lines([error.to_string(), ending])),
     };
     if let Some(checker) = program.checker.as_ref().filter(|_| outcome.passed()) {
-        let written = std::fs::read(runner.path("tout"))?;
-        outcome = checker::judge(runner, program.builder, checker, input, &written, answer)?;
+        let written = std::fs::read(scratch::path("tout")?)?;
+        outcome = checker::judge(checker, input, &written, answer)?;
         ensure!(
             outcome.passed() || !answer.trim_ascii().is_empty(),
             "the case has no expected output to give the checker, and {}",

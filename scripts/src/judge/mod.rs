@@ -22,7 +22,7 @@ use crate::build::{Builder, Flavour, Helper};
 use crate::cases::Case;
 use crate::header::Leniency;
 use crate::model::Model;
-use crate::run::{End, Limits, Run, Runner, Task};
+use crate::run::{scratch, End, Limits, Run, Task};
 use crate::workspace::Problem;
 use crate::{saved, text};
 use anyhow::Result;
@@ -46,8 +46,8 @@ pub struct Program<'a> {
     /// Of its stderr and of its dialogue.
     pub shown_lines: usize,
     pub model: Option<Model<'a>>,
-    checker: Option<Helper>,
-    interactor: Option<Helper>,
+    checker: Option<Helper<'a>>,
+    interactor: Option<Helper<'a>>,
     /// `None` when every byte counts.
     leniency: Option<Leniency>,
 }
@@ -75,21 +75,23 @@ impl<'a> Program<'a> {
             argument: problem.argument(dialect).map(OsString::from),
             limits: rules.limits(problem),
             model: Model::of(builder, problem, dialect),
-            checker: checker.map(|(command, folder)| Helper::new(command, folder)),
-            interactor: header.interactor.as_ref().map(|command| Helper::new(command, root)),
+            checker: checker.map(|(command, folder)| Helper::new(builder, command, folder)),
+            interactor: header
+                .interactor
+                .as_ref()
+                .map(|command| Helper::new(builder, command, root)),
             leniency: rules.leniency(problem),
         }
     }
 
     /// Compiles the problem first.
     pub fn build(
-        runner: &mut Runner,
         builder: &'a Builder,
         problem: &'a Problem,
         dialect: Option<&str>,
         rules: &Rules,
     ) -> Result<Self> {
-        let built = builder.compile(runner, &problem.path, Flavour::Judged)?;
+        let built = builder.compile(&problem.path, Flavour::Judged)?;
         Ok(Self::new(builder, problem, &built.executable, dialect, rules))
     }
 
@@ -102,19 +104,18 @@ impl<'a> Program<'a> {
 
     pub fn judge_text(
         &self,
-        runner: &mut Runner,
         input: impl AsRef<[u8]>,
         output: impl Into<Vec<u8>>,
     ) -> Result<Outcome> {
-        self.judge(runner, &runner.file("input", input)?, &Expected::output(output))
+        self.judge(&scratch::file("input", input)?, &Expected::output(output))
     }
 
-    pub fn judge(&self, runner: &mut Runner, input: &Path, expected: &Expected) -> Result<Outcome> {
+    pub fn judge(&self, input: &Path, expected: &Expected) -> Result<Outcome> {
         let (run, outcome) = match &self.interactor {
-            Some(interactor) => interactor::judge(runner, self, interactor, input, expected)?,
+            Some(interactor) => interactor::judge(self, interactor, input, expected)?,
             None => {
-                let run = self.run(runner, self.task(), input)?;
-                let outcome = self.judge_run(runner, &run, input, expected)?;
+                let run = self.run(self.task(), input)?;
+                let outcome = self.judge_run(&run, input, expected)?;
                 (run, outcome)
             }
         };
@@ -122,32 +123,26 @@ impl<'a> Program<'a> {
         Ok(Outcome { usage, stdout: run.stdout, stderr: run.stderr, ..outcome })
     }
 
-    fn judge_run(
-        &self,
-        runner: &mut Runner,
-        run: &Run,
-        input: &Path,
-        expected: &Expected,
-    ) -> Result<Outcome> {
+    fn judge_run(&self, run: &Run, input: &Path, expected: &Expected) -> Result<Outcome> {
         match (self.bad_ending(run, expected), &expected.output, &self.checker) {
             (Some(outcome), _, _) => Ok(outcome),
             (None, None, _) => Ok(Outcome::new(Verdict::Accepted, "")),
             (None, Some(output), Some(checker)) if expected.rejection.is_none() => {
-                checker::judge(runner, self.builder, checker, input, &run.stdout, output)
+                checker::judge(checker, input, &run.stdout, output)
             }
-            (None, Some(output), _) => output::judge(runner, self, input, output, &run.stdout),
+            (None, Some(output), _) => output::judge(self, input, output, &run.stdout),
         }
     }
 
     /// A case with no answer fails, but its author may want to see what the program makes of it.
-    pub fn judge_case(&self, runner: &mut Runner, case: &Case) -> Result<(Expected, Outcome)> {
+    pub fn judge_case(&self, case: &Case) -> Result<(Expected, Outcome)> {
         let expected = Expected::of(case)?;
-        let mut outcome = self.judge(runner, &case.input, &expected)?;
+        let mut outcome = self.judge(&case.input, &expected)?;
         // The mark is an editor's, except among a puzzle's own cases, where it is there to be coped
         // with.
         if !outcome.passed() && self.problem.header.prefix.is_none() && self.leniency.is_some() {
             if let Some(unmarked) = fs::read(&case.input)?.strip_prefix(saved::BYTE_ORDER_MARK) {
-                outcome = self.judge(runner, &runner.file("unmarked", unmarked)?, &expected)?;
+                outcome = self.judge(&scratch::file("unmarked", unmarked)?, &expected)?;
             }
         }
         if expected.output.is_none() && expected.rejection.is_none() && self.interactor.is_none() {
@@ -160,20 +155,18 @@ impl<'a> Program<'a> {
     }
 
     /// What else helps to find the cause of a failure: the last lines of stderr, and an overflow.
-    pub fn clues(&self, runner: &mut Runner, input: &Path, outcome: &Outcome) -> String {
-        let overflow = overflow::find(runner, self, input, outcome.verdict);
+    pub fn clues(&self, input: &Path, outcome: &Outcome) -> String {
+        let overflow = overflow::find(self, input, outcome.verdict);
         let stderr =
             self.builder.relative(&text::tail("stderr", &outcome.stderr, self.shown_lines));
         text::lines([stderr, overflow.unwrap_or_default()])
     }
 
-    fn run(&self, runner: &mut Runner, task: Task, input: &Path) -> Result<Run> {
+    fn run(&self, task: Task, input: &Path) -> Result<Run> {
         let files = &self.problem.header.files;
         match &self.interactor {
-            Some(interactor) => {
-                Ok(interactor::converse(runner, self, interactor, task, input, b"")?.program)
-            }
-            None => files::run(runner, task, files, input),
+            Some(interactor) => Ok(interactor::converse(interactor, task, input, b"")?.program),
+            None => files::run(task, files, input),
         }
     }
 

@@ -4,18 +4,11 @@ use super::compare::Difference;
 use super::{excerpt, lenient, Outcome, Program, Verdict};
 use crate::header::Leniency;
 use crate::model::{self, Fault, Replayed, Request};
-use crate::run::Runner;
 use crate::{saved, text};
 use anyhow::{bail, Context, Result};
 use std::path::Path;
 
-pub fn judge(
-    runner: &mut Runner,
-    program: &Program,
-    input: &Path,
-    expected: &[u8],
-    actual: &[u8],
-) -> Result<Outcome> {
+pub fn judge(program: &Program, input: &Path, expected: &[u8], actual: &[u8]) -> Result<Outcome> {
     let accepted = Ok(Outcome::new(Verdict::Accepted, ""));
     let leniency = program.leniency;
     if expected == actual {
@@ -26,7 +19,7 @@ pub fn judge(
         return accepted;
     };
     str::from_utf8(&typed).context("the expected output is not saved as UTF-8")?;
-    let Replayed { expected: adapted, fault } = replay(runner, program, input, &typed, actual)?;
+    let Replayed { expected: adapted, fault } = replay(program, input, &typed, actual)?;
     if let Some(adapted) = &adapted {
         let Some(remaining) = lenient::difference(adapted.as_bytes(), actual, leniency) else {
             return accepted;
@@ -48,22 +41,16 @@ pub fn judge(
 }
 
 /// Has the model follow the paths in an output, since another path may be just as right.
-fn replay(
-    runner: &mut Runner,
-    program: &Program,
-    input: &Path,
-    expected: &[u8],
-    actual: &[u8],
-) -> Result<Replayed> {
+fn replay(program: &Program, input: &Path, expected: &[u8], actual: &[u8]) -> Result<Replayed> {
     let Some(model) = &program.model else { return Ok(Replayed::default()) };
-    let file = |name, bytes| model::hand_over(runner, name, bytes).map(|(_, file)| file);
+    let file = |name, bytes| model::hand_over(name, bytes).map(|(_, file)| file);
     let input = std::fs::read(input)?;
     let input = file("input", &input)?;
     let expected = file("expected", expected)?;
     let actual = file("actual", actual)?;
     let Leniency { ignore_case, tokens, .. } = program.leniency.unwrap_or_default();
     let leniency = model::Leniency { ignore_case, tokens };
-    model.ask(runner, &Request::Replay { input, expected, actual, leniency })
+    model.ask(&Request::Replay { input, expected, actual, leniency })
 }
 
 /// PE or WA, and the header line that would let the output pass, if one would.

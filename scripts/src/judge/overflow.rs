@@ -2,7 +2,6 @@
 
 use super::{Program, Verdict};
 use crate::build::{is_cpp, Flavour};
-use crate::run::Runner;
 use crate::text::printable;
 use std::path::{Path, PathBuf};
 
@@ -11,22 +10,17 @@ const TIME_FACTOR: u32 = 3;
 const BACKTRACE_KIB: u64 = 128 << 10;
 
 /// Runs the input once more with overflow checks, and says where that stopped on one.
-pub fn find(
-    runner: &mut Runner,
-    program: &Program,
-    input: &Path,
-    verdict: Verdict,
-) -> Option<String> {
+pub fn find(program: &Program, input: &Path, verdict: Verdict) -> Option<String> {
     if !matches!(verdict, Verdict::WrongAnswer | Verdict::Runtime) || is_cpp(&program.problem.path)
     {
         return None;
     }
-    let checked = program.builder.compile(runner, &program.problem.path, Flavour::Checked).ok()?;
+    let checked = program.builder.compile(&program.problem.path, Flavour::Checked).ok()?;
     let mut task = program.task().with("RUST_BACKTRACE", "1");
     task.command[0] = checked.executable.into();
     task.limits.time *= TIME_FACTOR;
     task.limits.memory_kib += BACKTRACE_KIB;
-    let run = program.run(runner, task, input).ok()?;
+    let run = program.run(task, input).ok()?;
     let stderr = String::from_utf8_lossy(&run.stderr);
     let (_, panic) = stderr.rsplit_once(" panicked at ")?;
     let message = panic.lines().nth(1).filter(|line| line.ends_with(" with overflow"))?;

@@ -1,11 +1,12 @@
 //! `scripts/bundle`, on our solutions, on other people's styles and on all of itertools.
 
-use crate::support::{dialects, feed, runner, tool, Scratch, BUILDER, OURS};
+use crate::support::{dialects, feed, tool, Scratch, BUILDER, OURS};
 use bundler::{inline, Compiler, Linked, Loader, Setting, Text};
 use itertools::Itertools;
 use std::fs;
 use std::path::Path;
 use std::sync::LazyLock;
+use tools::run::scratch;
 
 /// An iterable expression on each line, built on `v()` and `ok()`.
 const CALLS: &str = include_str!("../itertools_calls.txt");
@@ -97,7 +98,7 @@ fn other_styles_print_the_same_from_bundle_and_cargo() {
 #[test]
 #[ignore = "exhaustive"]
 fn each_itertools_method_type_checks_when_bundled_alone() {
-    let crates = BUILDER.crates(&mut runner()).unwrap();
+    let crates = BUILDER.crates().unwrap();
     let itertools =
         crates.libraries.iter().find(|library| library.target.name == "itertools").unwrap();
     let source = fs::read_to_string(&itertools.target.src_path).unwrap();
@@ -115,14 +116,13 @@ fn each_itertools_method_type_checks_when_bundled_alone() {
             "no call of {method}"
         );
     }
-    let mut runner = runner();
     let compiler = Compiler { builder: &BUILDER, linked: Linked::Nothing };
     let setting = Setting { edition: "2021".to_owned(), is_online: false };
     for call in CALLS.lines() {
         let text = Text::new(program(&[call])).unwrap();
         let bundle = inline(Loader::new(crates, false), &text, Path::new("main.rs")).unwrap();
-        let file = runner.file("main.rs", bundle.source).unwrap();
-        let said = compiler.lint(&mut runner, &file, &setting, &[]).unwrap();
+        let file = scratch::file("main.rs", bundle.source).unwrap();
+        let said = compiler.lint(&file, &setting, &[]).unwrap();
         assert_eq!(said.iter().find(|it| it.is_error()).map(|it| &it.message), None, "{call}");
     }
 }

@@ -1,14 +1,14 @@
 //! The rules that every binary keeps, whatever its puzzle.
 
 use crate::support::{
-    answering, binary, dialects, feed, file, for_each_solution, model, random_cases, runner,
+    answering, binary, dialects, feed, file, for_each_solution, model, random_cases,
 };
 use fastrand::Rng;
 use itertools::Itertools;
 use std::fs::File;
 use std::time::Duration;
 use tools::model::{Request, Solved};
-use tools::run::{Limits, Task};
+use tools::run::{scratch, Limits, Task};
 
 for_each_solution!(
     untidy_files_give_the_clean_answer,
@@ -99,9 +99,7 @@ fn damaged_input_is_taken_or_rejected_as_the_model_does(name: &str) {
 
 fn a_count_that_the_dialect_lacks_is_refused_before_any_answer(name: &str) {
     for dialect in dialects(name).filter(|&dialect| file(name, dialect, &[]).is_empty()) {
-        let sample = &model(name, dialect)
-            .ask::<Vec<Solved>>(&mut runner(), &Request::Landmarks)
-            .unwrap()[0];
+        let sample = &model(name, dialect).ask::<Vec<Solved>>(&Request::Landmarks).unwrap()[0];
         for count in [1, 2, 7] {
             let input = format!("{count}\n{}", sample.input.repeat(count));
             let ran = feed(binary(name).arg(dialect), &input);
@@ -132,9 +130,9 @@ fn an_unknown_dialect_lists_the_known_ones(name: &str) {
 fn a_closed_pipe_ends_the_run_quietly() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
-    let runner = runner();
-    let input = File::open(runner.file("input", "26845731\n".repeat(100_000)).unwrap()).unwrap();
-    let output = binary("magic_board").stdin(input).stdout(writer).output().unwrap();
+    let mut board = binary("magic_board");
+    let input = File::open(scratch::file("input", "26845731\n".repeat(100_000)).unwrap()).unwrap();
+    let output = board.stdin(input).stdout(writer).output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
 }
 
@@ -165,12 +163,11 @@ fn at_a_terminal_a_case_is_answered_before_the_next_is_typed() {
 }
 
 fn two_million_cases_fit_in_32_mib(name: &str) {
-    let mut runner = runner();
     let typical = Request::Typical { seed: 4, count: 100_000 };
-    let cases: Vec<String> = model(name, "codeup").ask(&mut runner, &typical).unwrap();
-    let input = runner.file("input", cases.concat().repeat(20)).unwrap();
+    let cases: Vec<String> = model(name, "codeup").ask(&typical).unwrap();
+    let input = scratch::file("input", cases.concat().repeat(20)).unwrap();
     let limits = Limits { time: Duration::from_secs(600), memory_kib: 32 << 10 };
-    let run = runner.run(&Task::new([binary(name).get_program()], limits).reading(&input)).unwrap();
+    let run = Task::new([binary(name).get_program()], limits).reading(&input).run().unwrap();
     assert_eq!(run.code(), Some(0), "{}", run.ending());
 }
 

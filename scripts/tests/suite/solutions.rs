@@ -3,10 +3,11 @@
 use crate::support::{
     answering, binary, dialects, feed, file, for_each_solution, random_cases, tool,
 };
-use crate::support::{model, runner, OURS};
+use crate::support::{model, OURS};
 use fastrand::Rng;
 use itertools::{iproduct, Itertools};
 use tools::model::{Layout, Replayed, Request};
+use tools::run::scratch;
 
 for_each_solution!(passes_its_test_cases, agrees_on_seeded_cases, has_the_shared_block);
 
@@ -14,14 +15,10 @@ for_each_solution!(passes_its_test_cases, agrees_on_seeded_cases, has_the_shared
 fn require(name: &str, dialect: &str, input: &str, wanted: &str) -> String {
     let got = feed(binary(name).arg(dialect), input).expect(0, &[]).stdout;
     if got != wanted {
-        let mut runner = runner();
         let [input, expected, actual] = [("input", input), ("wanted", wanted), ("got", &got)]
-            .map(|(name, text)| runner.file(name, text).unwrap());
+            .map(|(name, text)| scratch::file(name, text).unwrap());
         let replayed: Replayed = model(name, dialect)
-            .ask(
-                &mut runner,
-                &Request::Replay { input, expected, actual, leniency: Default::default() },
-            )
+            .ask(&Request::Replay { input, expected, actual, leniency: Default::default() })
             .unwrap();
         let first = wanted.lines().zip(got.lines()).find_position(|(wanted, got)| wanted != got);
         assert!(

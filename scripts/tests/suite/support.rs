@@ -8,7 +8,6 @@ use std::process::{Command, Stdio};
 use std::sync::{LazyLock, Mutex};
 use tools::build::{Builder, Flavour};
 use tools::model::{Facts, Model, Request, Solved};
-use tools::run::Runner;
 use tools::workspace::Workspace;
 
 /// The programs that `scripts/start` runs: the bundler, and the one for all else.
@@ -62,11 +61,11 @@ pub static OURS: LazyLock<Workspace> = LazyLock::new(|| {
     Workspace::at(Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap().into(), []).unwrap()
 });
 
-pub static BUILDER: LazyLock<Builder> =
-    LazyLock::new(|| Builder::new(&mut runner(), &OURS.root).unwrap());
+pub static BUILDER: LazyLock<Builder> = LazyLock::new(|| builder(&OURS.root));
 
-pub fn runner() -> Runner {
-    Runner::with_launcher(&PROGRAMS[1]).unwrap()
+fn builder(root: &Path) -> Builder {
+    tools::run::set_launcher(PROGRAMS[1].clone());
+    Builder::new(root).unwrap()
 }
 
 /// Makes a test of each function for each of our solutions, so that one fault fails only its own.
@@ -95,7 +94,7 @@ pub fn model(name: &str, dialect: &str) -> Model<'static> {
 
 /// One of our models, as a program that answers its input.
 pub fn answering(name: &str, dialect: &str) -> Command {
-    let [executable, dialect] = model(name, dialect).command(&mut runner()).unwrap();
+    let [executable, dialect] = model(name, dialect).command().unwrap();
     let mut command = Command::new(executable);
     command.arg(dialect);
     command
@@ -104,18 +103,17 @@ pub fn answering(name: &str, dialect: &str) -> Command {
 /// The first cases that stress would try with this seed.
 pub fn random_cases(name: &str, dialect: &str, seed: u64, count: usize) -> Vec<Solved> {
     let model = model(name, dialect);
-    let mut runner = runner();
     let mut cases = vec![];
     while cases.len() < count {
         let request = Request::Random { seed, first: cases.len(), most: count - cases.len() };
-        cases.extend(model.ask::<Vec<_>>(&mut runner, &request).unwrap());
+        cases.extend(model.ask::<Vec<_>>(&request).unwrap());
     }
     cases
 }
 
 /// An input made of these cases.
 pub fn file(name: &str, dialect: &str, cases: &[Solved]) -> String {
-    let Facts { layout, .. } = model(name, dialect).facts(&mut runner()).unwrap();
+    let Facts { layout, .. } = model(name, dialect).facts().unwrap();
     layout.input(cases.iter().map(|case| case.input.as_str()))
 }
 
@@ -126,12 +124,8 @@ pub fn fixture(name: &str) -> String {
 
 pub fn binary(name: &str) -> Command {
     static BUILT: Mutex<BTreeMap<String, PathBuf>> = Mutex::new(BTreeMap::new());
-    let build = || {
-        BUILDER
-            .compile(&mut runner(), &OURS.problem(name).unwrap().path, Flavour::Judged)
-            .unwrap()
-            .executable
-    };
+    let build =
+        || BUILDER.compile(&OURS.problem(name).unwrap().path, Flavour::Judged).unwrap().executable;
     let known = BUILT.lock().unwrap().get(name).cloned();
     let executable = known.unwrap_or_else(build);
     BUILT.lock().unwrap().insert(name.to_owned(), executable.clone());
@@ -257,11 +251,10 @@ impl Scratch {
 
     /// The executable of each program, by its name.
     pub fn build_as_judged(&self) -> BTreeMap<String, PathBuf> {
-        let mut runner = runner();
-        let builder = Builder::new(&mut runner, &self.root).unwrap();
+        let builder = builder(&self.root);
         let problems = Workspace::at(self.root.clone(), []).unwrap().problems;
         let sources: Vec<_> = problems.iter().map(|problem| problem.path.as_path()).collect();
-        let built = builder.compile_all(&mut runner, &sources, Flavour::Judged);
+        let built = builder.compile_all(&sources, Flavour::Judged);
         let executables = built.into_iter().map(|built| built.unwrap().executable);
         problems.iter().map(|problem| problem.name.clone()).zip(executables).collect()
     }

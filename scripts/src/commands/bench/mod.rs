@@ -5,7 +5,7 @@ mod race;
 use crate::build::{Builder, Helper};
 use crate::judge::{Program, Rules};
 use crate::model::{Facts, Model, Request};
-use crate::run::{self, Runner, Task};
+use crate::run::{self, scratch, Task};
 use crate::text;
 use crate::workspace::{Problem, Workspace};
 use crate::WrongCall;
@@ -47,8 +47,7 @@ enum Peer<'a> {
 pub fn main(options: &Options) -> Result<bool> {
     let workspace = Workspace::open(&options.binaries)?;
     let problems = entrants(&workspace, options)?;
-    let mut runner = Runner::new()?;
-    let builder = Builder::new(&mut runner, &workspace.root)?;
+    let builder = Builder::new(&workspace.root)?;
     let seed = options.seed.unwrap_or_else(super::random_seed);
     let mut stdout = std::io::stdout();
     writeln!(stdout, "seed {seed}; median CPU time and peak memory of the whole process\n")?;
@@ -65,7 +64,7 @@ pub fn main(options: &Options) -> Result<bool> {
             .map(Peer::Command)
             .or(tuned(&workspace, problem).map(Peer::Solution))
             .unwrap_or(Peer::Model);
-        match measure(&mut runner, &builder, problem, peer, seed, &mut print) {
+        match measure(&builder, problem, peer, seed, &mut print) {
             Err(error) if error.is::<std::io::Error>() => return Err(error),
             Err(error) => {
                 // An attempt that only came along may well be unfinished work.
@@ -85,7 +84,6 @@ pub fn main(options: &Options) -> Result<bool> {
 }
 
 fn measure(
-    runner: &mut Runner,
     builder: &Builder,
     problem: &Problem,
     peer: Peer,
@@ -94,28 +92,28 @@ fn measure(
 ) -> Result<()> {
     let dialect = problem.default_dialect();
     let rules = Rules::default();
-    let mut ours = Program::build(runner, builder, problem, dialect, &rules)?;
+    let mut ours = Program::build(builder, problem, dialect, &rules)?;
     ours.limits = run::Limits { time: ours.limits.time.max(race::LIMITS.time), ..race::LIMITS };
     let model = ours.model.as_ref().context("its model lacks its default dialect")?;
     let (peer_name, peer) = match peer {
         Peer::Command(command) => {
-            let mut helper = Helper::new(command, ".");
+            let mut helper = Helper::new(builder, command, ".");
             helper.is_timed = true;
-            ("yours", helper.task(runner, builder, &[], race::LIMITS)?)
+            ("yours", helper.task(&[], race::LIMITS)?)
         }
         Peer::Solution(tuned) => {
-            let task = Program::build(runner, builder, tuned, dialect, &rules)?.task();
-            let task = Task { limits: race::LIMITS, ..task }.within(&runner.empty_folder()?);
+            let task = Program::build(builder, tuned, dialect, &rules)?.task();
+            let task = Task { limits: race::LIMITS, ..task }.within(&scratch::empty_folder()?);
             (tuned.name.as_str(), task)
         }
-        Peer::Model => ("model", Task::new(model.command(runner)?, race::LIMITS)),
+        Peer::Model => ("model", Task::new(model.command()?, race::LIMITS)),
     };
     let mut gave_up = [false; 2];
-    for (index, (label, input)) in inputs(runner, model, problem, seed)?.into_iter().enumerate() {
+    for (index, (label, input)) in inputs(model, problem, seed)?.into_iter().enumerate() {
         let status = text::status(&format!("{}: {label}", problem.name));
-        let input = runner.file("input", input)?;
+        let input = scratch::file("input", input)?;
         let [mut own, mut theirs] = gave_up.map(Samples::unfinished);
-        race::race(runner, &ours, &mut own, &peer, &mut theirs, &input).context(label.clone())?;
+        race::race(&ours, &mut own, &peer, &mut theirs, &input).context(label.clone())?;
         gave_up = [&own, &theirs].map(|samples| index > 0 && samples.is_unfinished);
         drop(status);
         let [time, memory] = cells(&own);
@@ -162,20 +160,14 @@ fn tuned<'a>(workspace: &'a Workspace, attempt: &Problem) -> Option<&'a Problem>
     workspace.problem(&puzzle.name).ok().filter(|it| !it.header.is_attempt && it.puzzle.is_some())
 }
 
-fn inputs(
-    runner: &mut Runner,
-    model: &Model,
-    problem: &Problem,
-    seed: u64,
-) -> Result<Vec<(String, String)>> {
-    let Facts { layout, one_case, file_size, .. } = model.facts(runner)?;
+fn inputs(model: &Model, problem: &Problem, seed: u64) -> Result<Vec<(String, String)>> {
+    let Facts { layout, one_case, file_size, .. } = model.facts()?;
     let file = |cases: &[String]| layout.input(cases.iter().map(String::as_str));
-    let mut inputs =
-        vec![("worst case".to_owned(), file(&[model.ask(runner, &Request::Slowest)?]))];
+    let mut inputs = vec![("worst case".to_owned(), file(&[model.ask(&Request::Slowest)?]))];
     if !one_case {
         let size =
             if problem.header.is_attempt { file_size.min(ATTEMPT_FILE_SIZE) } else { file_size };
-        let cases: Vec<String> = model.ask(runner, &Request::Typical { seed, count: 11 * size })?;
+        let cases: Vec<String> = model.ask(&Request::Typical { seed, count: 11 * size })?;
         let (some, more) = cases.split_at(size);
         inputs.extend([some, more].map(|cases| (text::count(cases.len(), "case"), file(cases))));
     }

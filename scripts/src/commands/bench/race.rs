@@ -1,7 +1,7 @@
 //! Runs two programs by turns, so that a noisy machine slows both alike.
 
 use crate::judge::{Expected, Program, Verdict};
-use crate::run::{End, Limits, Runner, Task};
+use crate::run::{End, Limits, Task};
 use anyhow::{ensure, Result};
 use itertools::Itertools;
 use std::path::Path;
@@ -41,7 +41,6 @@ impl Samples {
 
 /// Where both finish, their answers have to agree.
 pub fn race(
-    runner: &mut Runner,
     program: &Program,
     ours: &mut Samples,
     peer: &Task,
@@ -56,7 +55,7 @@ pub fn race(
         let mut expected = Expected::default();
         if !theirs.is_unfinished {
             let started = Instant::now();
-            let run = runner.run(&peer.clone().reading(input))?;
+            let run = peer.clone().reading(input).run()?;
             theirs.is_unfinished = matches!(run.end, End::OutOfTime | End::OutOfMemory);
             if !theirs.is_unfinished {
                 ensure!(run.code() == Some(0), "the peer {}", run.ending());
@@ -66,7 +65,7 @@ pub fn race(
         }
         if !ours.is_unfinished {
             let started = Instant::now();
-            let outcome = program.judge(runner, input, &expected)?;
+            let outcome = program.judge(input, &expected)?;
             ours.is_unfinished =
                 matches!(outcome.verdict, Verdict::TimeLimit | Verdict::MemoryLimit);
             if !ours.is_unfinished {

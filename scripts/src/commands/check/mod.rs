@@ -8,7 +8,7 @@ use crate::build::{is_cpp, Builder, Flavour};
 use crate::cases::Case;
 use crate::header::Files;
 use crate::judge::{attempt, compare, culprit, Outcome, Program, Rules, Verdict, SHOWN_LINES};
-use crate::run::{self, shell, Runner};
+use crate::run::{self, shell};
 use crate::text;
 use crate::workspace::{Problem, Workspace};
 use anyhow::Result;
@@ -61,20 +61,19 @@ pub fn main(options: &Options) -> Result<bool> {
 fn check(options: &Options, built_from: &mut dyn FnMut(BTreeSet<PathBuf>)) -> Result<bool> {
     let workspace = Workspace::open(&options.selection.binaries)?;
     let Plan { parts, leftovers } = options.selection.plan(&workspace)?;
-    let mut runner = Runner::new()?;
-    let builder = Builder::new(&mut runner, &workspace.root)?;
-    let built = build(&mut runner, &builder, &parts);
+    let builder = Builder::new(&workspace.root)?;
+    let built = build(&builder, &parts);
     let jobs: Vec<_> =
         parts.iter().zip(&built).flat_map(|(part, built)| jobs(part, built)).collect();
 
     let mut report = Report::new(options.json, &parts, &options.rules);
-    let work = |runner: &mut Runner, job: &Job| match job.work {
-        Work::Run(problem, case) => judge(runner, &builder, problem, case, options)
+    let work = |job: &Job| match job.work {
+        Work::Run(problem, case) => judge(&builder, problem, case, options)
             .unwrap_or_else(|error| Outcome::from_error(Verdict::Unjudged, &error)),
         Work::Settled(ref outcome) => outcome.clone(),
     };
     let mut verdicts = vec![];
-    runner.in_parallel(&jobs, work, |job, outcome| {
+    run::in_parallel(&jobs, work, |job, outcome| {
         if let Work::Run(problem, case) = job.work {
             verdicts.push((problem, case, outcome.passed()));
         }
@@ -82,7 +81,7 @@ fn check(options: &Options, built_from: &mut dyn FnMut(BTreeSet<PathBuf>)) -> Re
     })?;
     let passed = report.finish(leftovers)?;
     for verdicts in verdicts.chunk_by(|first, second| first.0.path == second.0.path) {
-        if let Some(hint) = like_hint(&mut runner, &builder, verdicts) {
+        if let Some(hint) = like_hint(&builder, verdicts) {
             eprintln!("{hint}");
         }
     }
@@ -91,26 +90,22 @@ fn check(options: &Options, built_from: &mut dyn FnMut(BTreeSet<PathBuf>)) -> Re
 }
 
 /// For a problem that fails, but in some dialect only where no judge would ask.
-fn like_hint(
-    runner: &mut Runner,
-    builder: &Builder,
-    verdicts: &[(&Problem, &Case, bool)],
-) -> Option<String> {
+fn like_hint(builder: &Builder, verdicts: &[(&Problem, &Case, bool)]) -> Option<String> {
     let (problem, ..) = verdicts.iter().find(|(.., passed)| !passed)?;
     problem.header.dialects.iter().find_map(|dialect| {
         let own = verdicts.iter().filter(|(_, case, _)| case.dialect.as_ref() == Some(dialect));
         let (passed, failed): (Vec<_>, Vec<_>) = own.partition(|(.., passed)| *passed);
         let failed: Vec<_> =
             failed.iter().map(|(_, case, _): &&(_, &Case, _)| &*case.input).collect();
-        passed.first().and_then(|_| attempt::hint(runner, builder, problem, Some(dialect), &failed))
+        passed.first().and_then(|_| attempt::hint(builder, problem, Some(dialect), &failed))
     })
 }
 
 /// For each part, why it does not compile, if it has something to run.
-fn build(runner: &mut Runner, builder: &Builder, parts: &[Part]) -> Vec<Result<()>> {
+fn build(builder: &Builder, parts: &[Part]) -> Vec<Result<()>> {
     let _status = text::status("building");
     let sources: Vec<_> = parts.iter().filter_map(Part::source_to_run).collect();
-    let mut built = builder.compile_all(runner, &sources, Flavour::Judged).into_iter();
+    let mut built = builder.compile_all(&sources, Flavour::Judged).into_iter();
     let mut result = |part: &Part| part.source_to_run().and_then(|_| built.next()).transpose();
     parts.iter().map(|part| result(part).map(drop)).collect()
 }
@@ -135,33 +130,26 @@ fn jobs<'a>(part: &'a Part, built: &'a Result<()>) -> Vec<Job<'a>> {
     jobs
 }
 
-fn judge(
-    runner: &mut Runner,
-    builder: &Builder,
-    problem: &Problem,
-    case: &Case,
-    options: &Options,
-) -> Result<Outcome> {
+fn judge(builder: &Builder, problem: &Problem, case: &Case, options: &Options) -> Result<Outcome> {
     let dialect = problem.dialect(case.dialect.as_deref())?;
-    let mut program = Program::build(runner, builder, problem, dialect, &options.rules)?;
+    let mut program = Program::build(builder, problem, dialect, &options.rules)?;
     let is_debugging = options.selection.case.is_some();
     if is_debugging {
         program.shown_lines = DEBUGGING_LINES;
     }
-    let (expected, mut outcome) = program.judge_case(runner, case)?;
+    let (expected, mut outcome) = program.judge_case(case)?;
     if !outcome.passed() {
         let output = expected.output.filter(|_| expected.rejection.is_none());
-        let culprit =
-            output.map(|it| culprit::in_file(runner, &program, &case.input, &it, &outcome));
+        let culprit = output.map(|it| culprit::in_file(&program, &case.input, &it, &outcome));
         // The verdict stands without the model, which only narrows it down.
         let culprit =
             culprit.and_then(|found| found.unwrap_or_else(|error| Some(text::error(&error))));
         let input = culprit.map_or_else(|| short_input(&case.input), Ok)?;
-        let clues = program.clues(runner, &case.input, &outcome);
+        let clues = program.clues(&case.input, &outcome);
         let rerun = format!("rerun: {}", rerun_command(&builder.root, &program, case));
         outcome.detail = text::lines([outcome.detail, input, clues, rerun]);
     } else if is_debugging {
-        let stderr = program.clues(runner, &case.input, &outcome);
+        let stderr = program.clues(&case.input, &outcome);
         outcome.detail = text::lines([outcome.detail, stderr]);
     } else {
         outcome.detail.clear();

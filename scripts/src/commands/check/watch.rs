@@ -33,6 +33,8 @@ pub fn main(options: &Options) -> Result<bool> {
             Err(error) => eprintln!("error: {}", text::error(&error)),
             Ok(_) => {}
         }
+        // The wait may be long.
+        crate::run::clean_up();
         let after = survey(options, &inputs);
         eprintln!("Waiting for a change; Ctrl-C stops.\n");
         if !was_saved_meanwhile(&before, &after, started) {

@@ -4,7 +4,6 @@ use super::draft::Statement;
 use crate::build::Builder;
 use crate::header;
 use crate::model::{Facts, Model, Request, Solved};
-use crate::run::Runner;
 use crate::workspace::Workspace;
 use crate::WrongCall;
 use anyhow::Result;
@@ -19,20 +18,17 @@ pub fn statement(workspace: &Workspace, puzzle: &str, asked: Option<&str>) -> Re
         .puzzle(puzzle)
         .ok_or_else(|| WrongCall(format!("no puzzle is named {puzzle:?}; there are {names}")))?;
     let known = &found.header.dialects;
-    let mut runner = Runner::new()?;
     let dialect = asked.or(known.first().map(String::as_str));
-    let builder = Builder::new(&mut runner, &workspace.root)?;
+    let builder = Builder::new(&workspace.root)?;
     let model = Model::new(&builder, found, dialect, true);
     let model = model.ok_or_else(|| {
         WrongCall(format!("{puzzle} has no such dialect; it has {}", known.join(", ")))
     })?;
 
-    let Facts { layout, one_case, .. } = model.facts(&mut runner)?;
-    let mut cases: Vec<Solved> = model.ask(&mut runner, &Request::Landmarks)?;
+    let Facts { layout, one_case, .. } = model.facts()?;
+    let mut cases: Vec<Solved> = model.ask(&Request::Landmarks)?;
     for first in RANDOM {
-        cases.extend(
-            model.ask::<Vec<_>>(&mut runner, &Request::Random { seed: 1, first, most: 1 })?,
-        );
+        cases.extend(model.ask::<Vec<_>>(&Request::Random { seed: 1, first, most: 1 })?);
     }
     let sample = |cases: &[Solved]| {
         let input = layout.input(cases.iter().map(|case| case.input.as_str()));

@@ -6,7 +6,7 @@ mod layout;
 use crate::build::Builder;
 use crate::judge::{Expected, Program, Rules};
 use crate::model::{self, Facts, Film, Model, Request, Split, Subject};
-use crate::run::Runner;
+use crate::run::scratch;
 use crate::text::{self, printable, BAD};
 use crate::workspace::{Problem, Workspace};
 use crate::WrongCall;
@@ -42,13 +42,11 @@ pub fn main(options: &Options) -> Result<bool> {
     let workspace = Workspace::open([&options.binary])?;
     let stand_in = stand_in(&workspace, options);
     let problem = stand_in.as_ref().map_or_else(|| workspace.problem(&options.binary), Ok)?;
-    let mut runner = Runner::new()?;
-    let builder = Builder::new(&mut runner, &workspace.root)?;
+    let builder = Builder::new(&workspace.root)?;
     let dialect = problem.dialect(options.judge.as_deref())?;
     let model = Model::of(&builder, problem, dialect).ok_or_else(|| problem.no_model())?;
-    let Facts { layout, paths_from, .. } = model.facts(&mut runner)?;
-    let mut build =
-        |dialect| Program::build(&mut runner, &builder, problem, dialect, &Rules::default());
+    let Facts { layout, paths_from, .. } = model.facts()?;
+    let build = |dialect| Program::build(&builder, problem, dialect, &Rules::default());
     let program = match paths_from.as_deref() {
         _ if options.mine => Some(build(dialect)?),
         _ if options.moves || options.search => None,
@@ -57,17 +55,16 @@ pub fn main(options: &Options) -> Result<bool> {
         _ => None,
     };
 
-    let (text, input) = model::hand_over_stdin(&runner)?;
-    let Split { spans, error } =
-        model.ask(&mut runner, &Request::Split { input, expected: None })?;
+    let (text, input) = model::hand_over_stdin()?;
+    let Split { spans, error } = model.ask(&Request::Split { input, expected: None })?;
     let mut stdout = anstream::stdout();
     let mut is_right = true;
     for (number, span) in (1..).zip(spans) {
         let case = &text[span.input()];
-        let printed = program.as_ref().map(|it| printed(&mut runner, it, case, options.all));
+        let printed = program.as_ref().map(|it| printed(it, case, options.all));
         let film = match printed {
             Some(film) if options.mine || film.as_ref().is_ok_and(|it| it.fault.is_none()) => film?,
-            _ => film(&mut runner, &model, case, options.subject(), options.all)?,
+            _ => film(&model, case, options.subject(), options.all)?,
         };
         write!(stdout, "{}case {number}: ", if number == 1 { "" } else { "\n" })?;
         draw(&mut stdout, &film, layout::terminal_width())?;
@@ -107,32 +104,26 @@ fn reading(problem: &Problem, dialect: Option<&str>, counted: bool) -> String {
     notes + if counted { "\nAn input begins with its number of cases." } else { "" }
 }
 
-fn film(
-    runner: &mut Runner,
-    model: &Model,
-    case: &str,
-    subject: Subject,
-    all: bool,
-) -> Result<Film> {
+fn film(model: &Model, case: &str, subject: Subject, all: bool) -> Result<Film> {
     let film: Result<Film, String> =
-        model.ask(runner, &Request::Draw { case: case.into(), subject, all })?;
+        model.ask(&Request::Draw { case: case.into(), subject, all })?;
     film.map_err(|reason| anyhow!(WrongCall(reason)))
 }
 
 /// The path that a program prints for one case.
-fn printed(runner: &mut Runner, program: &Program, case: &str, all: bool) -> Result<Film> {
+fn printed(program: &Program, case: &str, all: bool) -> Result<Film> {
     let model = program.model.as_ref().context("the model lacks that dialect")?;
-    let layout = model.facts(runner)?.layout;
-    let tidy: String = model.ask(runner, &Request::Tidy { case: case.into() })?;
-    let input = runner.file("input", layout.input([&*tidy].into_iter()))?;
-    let outcome = program.judge(runner, &input, &Expected::default())?;
+    let layout = model.facts()?.layout;
+    let tidy: String = model.ask(&Request::Tidy { case: case.into() })?;
+    let input = scratch::file("input", layout.input([&*tidy].into_iter()))?;
+    let outcome = program.judge(&input, &Expected::default())?;
     ensure!(
         outcome.passed(),
         "the binary {}",
         text::lines([outcome.detail, text::stderr(&outcome.stderr)])
     );
     let output = String::from_utf8(outcome.stdout).context("the binary's output")?;
-    film(runner, model, case, Subject::Printed(output), all)
+    film(model, case, Subject::Printed(output), all)
 }
 
 fn draw(stdout: &mut impl Write, film: &Film, width: usize) -> io::Result<()> {

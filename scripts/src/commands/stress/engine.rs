@@ -5,7 +5,6 @@ use super::source::Source;
 use crate::judge::culprit::{fewest, Batch, Cause, Culprit};
 use crate::judge::{Outcome, Program, Verdict};
 use crate::model::Solved;
-use crate::run::Runner;
 use anyhow::Result;
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
@@ -24,7 +23,6 @@ pub struct Failure {
 }
 
 pub struct Engine<'a> {
-    pub runner: &'a mut Runner,
     pub program: &'a Program<'a>,
     pub source: &'a mut dyn Source,
 }
@@ -40,7 +38,7 @@ impl Engine<'_> {
     }
 
     fn judge(&mut self, cases: &[Solved]) -> Result<Outcome> {
-        self.batch(cases).judge(self.runner, self.program, 0..cases.len())
+        self.batch(cases).judge(self.program, 0..cases.len())
     }
 
     /// How many cases were tried, and the first failure. `progress` hears of each batch that
@@ -59,11 +57,7 @@ impl Engine<'_> {
             let mut cases = vec![];
             // Two at least where a run may hold them, as only then can state be left over.
             while cases.len() < most.min(2) {
-                cases.extend(self.source.random(
-                    self.runner,
-                    tried + cases.len(),
-                    size.min(most),
-                )?);
+                cases.extend(self.source.random(tried + cases.len(), size.min(most))?);
             }
             let outcome = self.judge(&cases)?;
             // A right but slow solution must not be handed more than it can finish.
@@ -93,14 +87,13 @@ impl Engine<'_> {
                 cause: Cause::FailsAlone,
             }));
         }
-        let (index, cause) =
-            match self.batch(&cases).culprit(self.runner, self.program, &outcome)? {
-                Some(Culprit { cause: Cause::TooMany, .. }) => return Ok(None),
-                Some(Culprit { index, cause }) => (index, cause),
-                // It failed once and passes now. At the edge of the time limit that is no fault.
-                None if outcome.verdict == Verdict::TimeLimit => return Ok(None),
-                None => return Ok(Some(Failure { cases, outcome, cause: Cause::LeftOver })),
-            };
+        let (index, cause) = match self.batch(&cases).culprit(self.program, &outcome)? {
+            Some(Culprit { cause: Cause::TooMany, .. }) => return Ok(None),
+            Some(Culprit { index, cause }) => (index, cause),
+            // It failed once and passes now. At the edge of the time limit that is no fault.
+            None if outcome.verdict == Verdict::TimeLimit => return Ok(None),
+            None => return Ok(Some(Failure { cases, outcome, cause: Cause::LeftOver })),
+        };
         let mut fewer = vec![cases[index].clone()];
         if cause != Cause::FailsAlone {
             // The last case to begin a failing run is the one that spoils the culprit.
@@ -141,7 +134,7 @@ impl Engine<'_> {
         tried: &mut HashSet<String>,
     ) -> Result<bool> {
         let old = failure.cases[index].clone();
-        let simpler = self.source.simpler(self.runner, &old)?;
+        let simpler = self.source.simpler(&old)?;
         let text = cuts::parse(&old.input);
         let cuts =
             cuts::smaller(&text).take_while(|_| cutting).map(|cut| (cuts::write(&cut), true));
@@ -159,7 +152,7 @@ impl Engine<'_> {
                 weight(new) < weight(&old)
                     || is_cut && new.moves <= old.moves && new.input != old.input
             };
-            let Some(new) = self.source.solve(self.runner, input)?.filter(is_lighter) else {
+            let Some(new) = self.source.solve(input)?.filter(is_lighter) else {
                 continue;
             };
             let mut cases = failure.cases.clone();

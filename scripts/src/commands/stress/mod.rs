@@ -8,7 +8,7 @@ use crate::build::{Builder, Helper};
 use crate::cases::{self, Folder};
 use crate::judge::culprit::Cause;
 use crate::judge::{attempt, Program, Rules, Verdict};
-use crate::run::Runner;
+use crate::run::scratch;
 use crate::text::{self, BAD, GOOD};
 use crate::workspace::Workspace;
 use crate::WrongCall;
@@ -60,17 +60,13 @@ pub fn main(options: &Options) -> Result<bool> {
     let problem = workspace.problem(&options.binary)?;
     let dialect = problem.dialect(options.judge.as_deref())?;
     let seed = options.seed.unwrap_or_else(super::random_seed);
-    let mut runner = Runner::new()?;
-    let builder = Builder::new(&mut runner, &workspace.root)?;
-    let program = Program::build(&mut runner, &builder, problem, dialect, &options.rules)?;
+    let builder = Builder::new(&workspace.root)?;
+    let program = Program::build(&builder, problem, dialect, &options.rules)?;
 
     let mut stdout = anstream::stdout();
-    let found = source(options, &mut runner, &program, seed).and_then(|mut source| {
+    let found = source(options, &program, seed).and_then(|mut source| {
         writeln!(stdout, "seed {seed}")?;
-        search(
-            Engine { runner: &mut runner, program: &program, source: &mut *source },
-            options.seconds,
-        )
+        search(Engine { program: &program, source: &mut *source }, options.seconds)
     });
     let failing = match found {
         Err(error) if !error.is::<WrongCall>() => {
@@ -80,8 +76,8 @@ pub fn main(options: &Options) -> Result<bool> {
         found => found?,
     };
     if let Some([input, _]) = &failing {
-        let input = runner.file("input", input)?;
-        if let Some(hint) = attempt::hint(&mut runner, &builder, problem, dialect, &[&input]) {
+        let input = scratch::file("input", input)?;
+        if let Some(hint) = attempt::hint(&builder, problem, dialect, &[&input]) {
             eprintln!("{hint}");
         }
     }
@@ -96,7 +92,6 @@ pub fn main(options: &Options) -> Result<bool> {
 
 fn source<'a>(
     options: &'a Options,
-    runner: &mut Runner,
     program: &'a Program,
     seed: u64,
 ) -> Result<Box<dyn Source + 'a>> {
@@ -104,10 +99,10 @@ fn source<'a>(
     let Some(generator) = &options.generator else {
         let model =
             program.model.as_ref().ok_or_else(|| no_model("--gen COMMAND and --brute COMMAND"))?;
-        return Ok(Box::new(Modelled { model, facts: model.facts(runner)?, seed }));
+        return Ok(Box::new(Modelled { model, facts: model.facts()?, seed }));
     };
     let solver = match (&options.brute, &program.model) {
-        (Some(brute), _) => Solver::Brute(Helper::new(brute, ".")),
+        (Some(brute), _) => Solver::Brute(Helper::new(program.builder, brute, ".")),
         _ if program.problem.header.interactor.is_some() => Solver::Interactor,
         (None, Some(model)) => Solver::Model(model),
         (None, None) => bail!(no_model("--brute COMMAND")),
@@ -126,7 +121,7 @@ fn search(mut engine: Engine, time: Duration) -> Result<Option<[String; 2]>> {
     let Some(failure) = failure else {
         let few =
             if tried < HANDFUL { ", too few to show much; --seconds looks for longer" } else { "" };
-        let coverage = text::printable(engine.source.coverage(engine.runner)?);
+        let coverage = text::printable(engine.source.coverage()?);
         drop(status);
         writeln!(
             anstream::stdout(),
@@ -169,7 +164,7 @@ fn describe(
         Some(_) => text::block("input", &input, SHOWN_LINES),
         None => text::case(input.as_bytes(), expected.as_bytes(), &outcome.stdout, SHOWN_LINES),
     };
-    let clues = engine.program.clues(engine.runner, &engine.runner.file("input", &input)?, outcome);
+    let clues = engine.program.clues(&scratch::file("input", &input)?, outcome);
     let model =
         engine.program.problem.puzzle.as_ref().filter(|it| !it.has_own_cases() && !it.is_practice);
     let hint =

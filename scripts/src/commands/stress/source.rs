@@ -2,7 +2,7 @@
 
 use crate::build::{Builder, Helper};
 use crate::model::{Facts, Layout, Model, Request, Solved};
-use crate::run::{Limits, Runner, Task};
+use crate::run::{scratch, Limits, Task};
 use crate::text::{self, block};
 use anyhow::{ensure, Context, Result};
 use std::time::{Duration, Instant};
@@ -24,19 +24,19 @@ pub trait Source {
     }
 
     /// The cases from number `first` on: one at least, and `most` at most.
-    fn random(&mut self, runner: &mut Runner, first: usize, most: usize) -> Result<Vec<Solved>>;
+    fn random(&mut self, first: usize, most: usize) -> Result<Vec<Solved>>;
 
     /// Inputs to try in the place of a failing one, the most promising first.
-    fn simpler(&mut self, runner: &mut Runner, case: &Solved) -> Result<Vec<String>>;
+    fn simpler(&mut self, case: &Solved) -> Result<Vec<String>>;
 
     /// `None` if the input has no answer, or is found to be illegal.
-    fn solve(&mut self, runner: &mut Runner, input: String) -> Result<Option<Solved>>;
+    fn solve(&mut self, input: String) -> Result<Option<Solved>>;
 
     /// Whether `solve` finds out every illegal input.
     fn validates(&self) -> bool;
 
     /// The range of the random cases so far.
-    fn coverage(&mut self, runner: &mut Runner) -> Result<String>;
+    fn coverage(&mut self) -> Result<String>;
 }
 
 pub struct Modelled<'a> {
@@ -54,39 +54,38 @@ impl Source for Modelled<'_> {
         !self.facts.one_case
     }
 
-    fn random(&mut self, runner: &mut Runner, first: usize, most: usize) -> Result<Vec<Solved>> {
-        self.model.ask(runner, &Request::Random { seed: self.seed, first, most })
+    fn random(&mut self, first: usize, most: usize) -> Result<Vec<Solved>> {
+        self.model.ask(&Request::Random { seed: self.seed, first, most })
     }
 
-    fn simpler(&mut self, runner: &mut Runner, case: &Solved) -> Result<Vec<String>> {
-        self.model.ask(runner, &Request::Simpler { case: case.input.clone(), seed: self.seed })
+    fn simpler(&mut self, case: &Solved) -> Result<Vec<String>> {
+        self.model.ask(&Request::Simpler { case: case.input.clone(), seed: self.seed })
     }
 
-    fn solve(&mut self, runner: &mut Runner, case: String) -> Result<Option<Solved>> {
-        self.model.ask(runner, &Request::Solve { case })
+    fn solve(&mut self, case: String) -> Result<Option<Solved>> {
+        self.model.ask(&Request::Solve { case })
     }
 
     fn validates(&self) -> bool {
         true
     }
 
-    fn coverage(&mut self, runner: &mut Runner) -> Result<String> {
-        self.model.ask(runner, &Request::Coverage)
+    fn coverage(&mut self) -> Result<String> {
+        self.model.ask(&Request::Coverage)
     }
 }
 
 /// Who knows the answers to generated inputs.
 pub enum Solver<'a> {
-    Brute(Helper),
+    Brute(Helper<'a>),
     Model(&'a Model<'a>),
     /// It judges for itself, and needs none.
     Interactor,
 }
 
 pub struct Commands<'a> {
-    builder: &'a Builder,
-    generator: Helper,
-    validator: Option<Helper>,
+    generator: Helper<'a>,
+    validator: Option<Helper<'a>>,
     solver: Solver<'a>,
     /// For the next input.
     seed: u64,
@@ -102,16 +101,16 @@ impl<'a> Commands<'a> {
         solver: Solver<'a>,
         seed: u64,
     ) -> Self {
-        let generator = Helper::new(generator, ".");
-        let validator = validator.map(|command| Helper::new(command, "."));
-        Self { builder, generator, validator, solver, seed, sizes: vec![], fresh: None }
+        let generator = Helper::new(builder, generator, ".");
+        let validator = validator.map(|command| Helper::new(builder, command, "."));
+        Self { generator, validator, solver, seed, sizes: vec![], fresh: None }
     }
 
-    fn generate(&mut self, runner: &mut Runner) -> Result<String> {
+    fn generate(&mut self) -> Result<String> {
         let seed = self.seed.to_string();
         self.seed = self.seed.wrapping_add(1);
-        let task = self.generator.task(runner, self.builder, &[seed.as_ref()], Limits::HELPER)?;
-        let made = runner.run(&task)?;
+        let task = self.generator.task(&[seed.as_ref()], Limits::HELPER)?;
+        let made = task.run()?;
         ensure!(made.code() == Some(0), "on seed {seed}, the generator {}", made.ending());
         ensure!(
             !made.stdout.trim_ascii().is_empty(),
@@ -122,27 +121,19 @@ impl<'a> Commands<'a> {
     }
 
     /// The case with its answer, or else which command refused it and how.
-    fn answer(
-        &self,
-        runner: &mut Runner,
-        input: String,
-        limits: Limits,
-    ) -> Result<Result<Solved, String>> {
-        let file = runner.file("input", &input)?;
-        let validator =
-            self.validator.as_ref().map(|it| it.task(runner, self.builder, &[], limits));
+    fn answer(&self, input: String, limits: Limits) -> Result<Result<Solved, String>> {
+        let file = scratch::file("input", &input)?;
+        let validator = self.validator.as_ref().map(|it| it.task(&[], limits));
         let solver = match &self.solver {
-            Solver::Brute(brute) => {
-                Some(("brute force", brute.task(runner, self.builder, &[], limits)?))
-            }
-            Solver::Model(model) => Some(("model", Task::new(model.command(runner)?, limits))),
+            Solver::Brute(brute) => Some(("brute force", brute.task(&[], limits)?)),
+            Solver::Model(model) => Some(("model", Task::new(model.command()?, limits))),
             Solver::Interactor => None,
         };
         let mut answer = vec![];
         for (role, task) in
             validator.transpose()?.map(|task| ("validator", task)).into_iter().chain(solver)
         {
-            let run = runner.run(&task.reading(&file))?;
+            let run = task.reading(&file).run()?;
             if run.code() != Some(0) {
                 return Ok(Err(format!(
                     "the {role} {}\n{}",
@@ -158,35 +149,35 @@ impl<'a> Commands<'a> {
 }
 
 impl Source for Commands<'_> {
-    fn random(&mut self, runner: &mut Runner, _: usize, _: usize) -> Result<Vec<Solved>> {
+    fn random(&mut self, _: usize, _: usize) -> Result<Vec<Solved>> {
         let seed = self.seed;
-        let input = self.generate(runner)?;
+        let input = self.generate()?;
         self.sizes.push(input.len());
-        let solved = self.answer(runner, input, Limits::HELPER)?;
+        let solved = self.answer(input, Limits::HELPER)?;
         Ok(vec![solved.map_err(|refusal| anyhow::anyhow!("on seed {seed}, {refusal}"))?])
     }
 
-    fn simpler(&mut self, runner: &mut Runner, _: &Solved) -> Result<Vec<String>> {
+    fn simpler(&mut self, _: &Solved) -> Result<Vec<String>> {
         if self.fresh.is_none() {
             let started = Instant::now();
             let turns = (0..FRESH_INPUTS).take_while(|_| started.elapsed() < FRESH_TIME);
             // What goes wrong with the generator now must not hide the failure that was found.
-            let mut fresh: Vec<_> = turns.map_while(|_| self.generate(runner).ok()).collect();
+            let mut fresh: Vec<_> = turns.map_while(|_| self.generate().ok()).collect();
             fresh.sort_by_key(String::len);
             self.fresh = Some(fresh);
         }
         Ok(self.fresh.clone().unwrap_or_default())
     }
 
-    fn solve(&mut self, runner: &mut Runner, input: String) -> Result<Option<Solved>> {
-        Ok(self.answer(runner, input, WHILE_SHRINKING)?.ok())
+    fn solve(&mut self, input: String) -> Result<Option<Solved>> {
+        Ok(self.answer(input, WHILE_SHRINKING)?.ok())
     }
 
     fn validates(&self) -> bool {
         self.validator.is_some()
     }
 
-    fn coverage(&mut self, _: &mut Runner) -> Result<String> {
+    fn coverage(&mut self) -> Result<String> {
         let [least, most] =
             [self.sizes.iter().min(), self.sizes.iter().max()].map(|it| *it.unwrap_or(&0));
         Ok(format!("inputs of {least} to {}", text::count(most, "byte")))
