@@ -1,7 +1,7 @@
 //! Finds out which libraries programs may use, by having cargo build an empty program with them.
 
 use super::cargo::{Artifact, Cargo, Report};
-use super::manifest::{self, Binary, Manifest, Requirement};
+use super::manifest::{self, Binary, Flavour, Manifest, Requirement};
 use super::metadata::{Dependency, Metadata, Package, Target};
 use super::stamp::{self, Stamp, Stamped};
 use anyhow::{ensure, Result};
@@ -32,7 +32,8 @@ pub struct Library {
 }
 
 impl Crates {
-    pub(super) fn of(cargo: &Cargo) -> Result<Stamped<Self>> {
+    /// They are compiled as programs of this flavour need them.
+    pub(super) fn of(cargo: &Cargo, flavour: Flavour) -> Result<Stamped<Self>> {
         let recipe = (&cargo.toolchain, manifest::LIKE_A_JUDGE, env!("CARGO_PKG_VERSION"));
         let stamp = Stamp::new(cargo.folder.join("crates.stamp"), recipe);
         if let Some(known) = stamp.standing::<Self>().filter(|it| it.made.errors.is_none()) {
@@ -57,7 +58,7 @@ impl Crates {
         };
         let manifest = Manifest {
             requirements: crates.requirements.iter().collect(),
-            ..crates.manifest(vec![empty.clone()])
+            ..crates.manifest(vec![empty.clone()], flavour)
         };
         cargo.generate(&manifest, &crates.lock_file)?;
         cargo.forget(manifest.local().map(|package| &package.name))?;
@@ -95,12 +96,12 @@ impl Crates {
     }
 
     /// For programs with all the libraries that compile.
-    pub(super) fn manifest(&self, binaries: Vec<Binary>) -> Manifest<'_> {
+    pub(super) fn manifest(&self, binaries: Vec<Binary>, flavour: Flavour) -> Manifest<'_> {
         Manifest {
             edition: &self.edition,
             requirements: self.usable().collect(),
             patches: &self.patches,
-            checks_overflow: false,
+            flavour,
             binaries,
         }
     }

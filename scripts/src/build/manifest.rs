@@ -31,8 +31,28 @@ build-override = { opt-level = 0 }
 '*' = { debug-assertions = false, overflow-checks = false }
 ";
 
-/// For the user's own packages alone, so that the published crates are built only once.
-const CHECKED: &str = "{ overflow-checks = true, debug = 'line-tables-only', strip = false }";
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Flavour {
+    /// As a judge compiles.
+    Judged,
+    /// The same, but the user's own code panics on an integer overflow, and a backtrace tells where.
+    Checked,
+    /// With the crates of `scripts/kit` in the place of the solutions'. It panics on an overflow too.
+    Model,
+}
+
+impl Flavour {
+    /// For the packages on this machine alone, so that the published crates are built only once.
+    fn own_settings(self) -> Option<&'static str> {
+        match self {
+            Self::Judged => None,
+            Self::Checked => {
+                Some("{ overflow-checks = true, debug = 'line-tables-only', strip = false }")
+            }
+            Self::Model => Some("{ overflow-checks = true }"),
+        }
+    }
+}
 
 const CRATES_IO: &str = "registry+https://github.com/rust-lang/crates.io-index";
 
@@ -52,7 +72,7 @@ pub struct Manifest<'a> {
     pub edition: &'a str,
     pub requirements: Vec<&'a Requirement>,
     pub patches: &'a str,
-    pub checks_overflow: bool,
+    pub flavour: Flavour,
     pub binaries: Vec<Binary>,
 }
 
@@ -75,9 +95,9 @@ impl Manifest<'_> {
         }
         lines.push(self.patches.to_owned());
         lines.push(LIKE_A_JUDGE.to_owned());
-        if self.checks_overflow {
-            lines.push(format!("{package} = {CHECKED}"));
-            lines.extend(self.local().map(|local| format!("{} = {CHECKED}", json!(local.id))));
+        if let Some(settings) = self.flavour.own_settings() {
+            lines.push(format!("{package} = {settings}"));
+            lines.extend(self.local().map(|local| format!("{} = {settings}", json!(local.id))));
         }
         Ok(lines.join("\n"))
     }

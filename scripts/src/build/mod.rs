@@ -17,8 +17,9 @@ mod toolchain;
 pub use cpp::is_cpp;
 pub use crates::{Crates, Library};
 pub use helper::Helper;
+pub use manifest::Flavour;
 pub use metadata::Dependency;
-pub use programs::{Built, Flavour, Trial};
+pub use programs::{Built, Trial};
 pub use stamp::{hash, modified};
 pub use toolchain::Toolchain;
 
@@ -47,17 +48,25 @@ pub struct Builder {
 /// A package whose crates programs are built with.
 struct Base {
     cargo: Cargo,
+    /// Of most of those programs.
+    flavour: Flavour,
     crates: OnceLock<Result<Stamped<Crates>, Failure>>,
 }
 
 impl Builder {
     pub fn new(root: &Path) -> Result<Self> {
-        run::get_ready()?;
         let target = std::env::var_os("CARGO_TARGET_DIR").map_or(root.join("target"), Into::into);
+        Self::with_target(root, &target)
+    }
+
+    /// `target` is cargo's folder for what it builds.
+    pub fn with_target(root: &Path, target: &Path) -> Result<Self> {
+        run::get_ready()?;
         let cache = std::path::absolute(target)?.join("judge");
         let stamp = cache.join(format!("toolchain-{:016x}", hash(root)));
         let toolchain = Toolchain::find(root, stamp)?;
-        let base = |folder| Base {
+        let base = |folder, flavour| Base {
+            flavour,
             cargo: Cargo::new(root, folder, &toolchain, &cache),
             crates: OnceLock::new(),
         };
@@ -67,8 +76,8 @@ impl Builder {
         let kit = scripts.iter().find(|kit| kit.exists()).unwrap_or(&scripts[0]).clone();
         Ok(Self {
             root: root.to_owned(),
-            for_solutions: base(root.to_owned()),
-            for_models: base(kit),
+            for_solutions: base(root.to_owned(), Flavour::Judged),
+            for_models: base(kit, Flavour::Model),
             toolchain,
             built: Mutex::default(),
             inputs: Mutex::default(),
@@ -151,7 +160,7 @@ impl Builder {
     fn programs<'a>(&self, base: &'a Base) -> Result<Programs<'a>> {
         let find = || {
             let _turn = base.cargo.wait_for_turn()?;
-            let crates = Crates::of(&base.cargo)?;
+            let crates = Crates::of(&base.cargo, base.flavour)?;
             self.note_inputs(crates.inputs().cloned());
             if crates.made.errors.is_some() {
                 self.note_inputs(crates.made.local_folders());

@@ -3,23 +3,13 @@
 use super::cargo::{Artifact, Cargo, Report};
 use super::cpp;
 use super::crates::Crates;
-use super::manifest::{Binary, Manifest};
+use super::manifest::{Binary, Flavour, Manifest};
 use super::stamp::{self, hash, Pending, Stamp, Stamped};
 use anyhow::{bail, ensure, Result};
 use std::env::consts::EXE_SUFFIX;
 use std::fs;
 use std::hash::Hash;
 use std::path::{Path, PathBuf};
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Flavour {
-    /// As a judge compiles.
-    Judged,
-    /// The same, but the user's own code panics on an integer overflow, and can tell where.
-    Checked,
-    /// That, with the crates of `scripts/kit` in the place of the solutions'.
-    Model,
-}
 
 #[derive(Clone)]
 pub struct Built {
@@ -126,8 +116,7 @@ impl Programs<'_> {
         }
         if !stale.is_empty() {
             let binaries = stale.iter().map(|(.., slot)| slot.binary.clone()).collect();
-            let checks_overflow = flavour != Flavour::Judged;
-            let manifest = Manifest { checks_overflow, ..self.crates.made.manifest(binaries) };
+            let manifest = self.crates.made.manifest(binaries, flavour);
             let report = self.compile_afresh(&manifest)?;
             self.list_inputs(manifest, &report)?;
             for (index, pending, slot) in stale {
@@ -183,7 +172,7 @@ impl Programs<'_> {
         let _turn = self.cargo.wait_for_turn()?;
         let name = format!("trial-{:016x}", hash(&self.cargo.folder));
         let binary = Binary { name: name.clone(), source: trial.source.to_owned() };
-        let mut manifest = self.crates.made.manifest(vec![binary]);
+        let mut manifest = self.crates.made.manifest(vec![binary], Flavour::Judged);
         manifest.edition = trial.edition;
         manifest.requirements.retain(|it| it.is_published || !trial.only_published);
         self.cargo.generate(&manifest, &self.crates.made.lock_file)?;
