@@ -21,6 +21,8 @@ mod replay;
 mod route;
 mod search;
 mod serve;
+#[cfg(test)]
+mod tests;
 mod ties;
 
 pub use fastrand::Rng;

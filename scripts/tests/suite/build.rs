@@ -62,20 +62,20 @@ fn an_unchanged_program_is_not_compiled_again() {
 
 #[test]
 fn cargos_own_settings_do_not_hide_the_crates() {
-    let scratch = Scratch::with_crates("settings");
+    let scratch = Scratch::depending_on("settings", "either = '1'");
     let profile = "[profile.release]\nlto = true\npanic = 'abort'\n";
-    scratch.write("Cargo.toml", scratch.read("Cargo.toml") + profile);
-    scratch.program("one", "fn main() { proconio::input!(n: u8); println!(\"{n}\") }");
+    scratch.append("Cargo.toml", profile);
+    scratch.program("one", "fn main() { println!(\"{}\", either::Left::<u8, u8>(7)) }");
     let mut bundle = scratch.case("one-1", "7", "7").command(&["bundle", "one", "--keep-crates"]);
     bundle.env("CARGO_BUILD_TARGET", "wasm32-unknown-unknown");
-    feed(bundle.env("CARGO_BUILD_BUILD_DIR", scratch.target().join("apart")), "").expect(0, &[]);
+    feed(bundle.env("CARGO_BUILD_BUILD_DIR", scratch.root.join("apart")), "").expect(0, &[]);
 }
 
 #[test]
 fn the_judged_binary_is_the_one_that_rustc_makes_whatever_the_settings_say() {
     let scratch = Scratch::bare("like a judge");
     let profile = "[profile.release]\noverflow-checks = true\ndebug-assertions = true\n";
-    scratch.write("Cargo.toml", scratch.read("Cargo.toml") + profile);
+    scratch.append("Cargo.toml", profile);
     scratch.write(
         ".cargo/config.toml",
         format!(
@@ -123,19 +123,16 @@ fn a_variable_that_the_source_reads_is_part_of_the_build() {
 
 #[test]
 fn a_patched_crate_and_cargos_own_complaints_come_through() {
-    let scratch = Scratch::with_crates("patched");
+    let scratch = Scratch::depending_on("patched", "itertools = '0.14'");
     let manifest = scratch.read("Cargo.toml");
-    scratch.write("Cargo.toml", manifest.clone() + "[patch.crates-io]\nitertools.path = 'mine'");
+    scratch.append("Cargo.toml", "[patch.crates-io]\nitertools.path = 'mine'");
     scratch.write("mine/Cargo.toml", "[package]\nname = 'itertools'\nversion = '0.14.0'");
     scratch.write("mine/src/lib.rs", "pub const MINE: u8 = 7;");
     scratch.program("one", "fn main() { print!(\"{}\", itertools::MINE) }").case("one-1", "", "7");
     scratch.run(&["check"]).expect(0, &[]);
-    scratch.write("mine/Cargo.toml", scratch.read("mine/Cargo.toml") + "\n[features]\neight = []");
+    scratch.append("mine/Cargo.toml", "\n[features]\neight = []");
     scratch.write("mine/src/lib.rs", "pub const MINE: u8 = 7 + cfg!(feature = \"eight\") as u8;");
-    scratch.write(
-        "Cargo.toml",
-        scratch.read("Cargo.toml") + "\n[features]\ndefault = ['itertools/eight']",
-    );
+    scratch.append("Cargo.toml", "\n[features]\ndefault = ['itertools/eight']");
     scratch.case("one-1", "", "8").run(&["check"]).expect(0, &[]);
     scratch.write("mine/build.rs", "fn main() { panic!(\"no wish to build\") }");
     scratch.write("mine/src/lib.rs", "").run(&["check"]).expect(1, &["CE", "custom build command"]);

@@ -3,6 +3,7 @@
 use crate::support::{dialects, feed, tool, Scratch, BUILDER, OURS};
 use bundler::{inline, Compiler, Linked, Loader, Setting, Text};
 use itertools::Itertools;
+use std::collections::HashMap;
 use std::fs;
 use std::path::Path;
 use std::sync::LazyLock;
@@ -10,16 +11,20 @@ use tools::run::scratch;
 
 /// An iterable expression on each line, built on `v()` and `ok()`.
 const CALLS: &str = include_str!("../itertools_calls.txt");
-/// What the programs in `styles/` read.
+const STYLES: &str = "scripts/tests/styles";
+/// What the programs there read.
 const INPUT: &str = "5\n3 1 4 1 5\nhello ab 2 -3\n2 8 9\n6 7\n0 2.5\n";
 
 /// The crates beside ours, all at the versions that our own lock file has.
 const MORE_CRATES: &str = "ac-library-rs = '0.2'\nsuperslice = '1'\nmaplit = '1'\nnum-integer = '0.1'\nrand = '0.9'\n\
     serde = { version = '1', features = ['derive'] }\nserde_json = '1'\nother = { package = 'either', version = '1' }\n";
 
-static STYLES: LazyLock<Scratch> = LazyLock::new(|| {
-    let scratch = Scratch::with_crates("styles");
-    scratch.write("Cargo.toml", scratch.read("Cargo.toml") + MORE_CRATES);
+static CONTEST: LazyLock<Scratch> = LazyLock::new(|| Scratch::with_crates("bundles"));
+
+/// Its crates take half a minute to compile.
+static MANY_CRATES: LazyLock<Scratch> = LazyLock::new(|| {
+    let scratch = Scratch::with_crates("many crates");
+    scratch.append("Cargo.toml", MORE_CRATES);
     scratch
 });
 
@@ -36,10 +41,10 @@ fn program(calls: &[&str]) -> String {
 }
 
 /// Bundles a program, which makes the tool compare it with what the cargo build printed.
-fn bundle_like_cargo(name: &str, source: &str, options: &[&str]) -> String {
-    let built = STYLES.program(name, source).cargo_run(name, INPUT).expect(0, &["\n"]);
-    STYLES.case(&format!("{name}-1"), INPUT, &built.stdout);
-    let ran = feed(STYLES.command(&["bundle", name, "--exact"]).args(options), "");
+fn bundle_like_cargo(scratch: &Scratch, name: &str, source: &str, options: &[&str]) -> String {
+    let built = feed(&mut scratch.program(name, source).binary(name), INPUT).expect(0, &["\n"]);
+    scratch.case(&format!("{name}-1"), INPUT, &built.stdout);
+    let ran = feed(scratch.command(&["bundle", name, "--exact"]).args(options), "");
     unsealed(&ran.expect(0, &["edition 2024: compiles, AC on 1"]).stdout)
 }
 
@@ -50,49 +55,55 @@ fn unsealed(bundle: &str) -> String {
 
 #[test]
 fn a_tuned_solution_bundles() {
-    bundles_in_every_dialect("klotski");
+    bundles("klotski", "moves");
 }
 
 #[test]
 #[ignore = "exhaustive"]
 fn every_tuned_solution_bundles() {
     let puzzles = OURS.puzzles.iter().filter(|puzzle| !puzzle.is_practice);
-    puzzles.for_each(|puzzle| bundles_in_every_dialect(&puzzle.name));
+    for puzzle in puzzles {
+        dialects(&puzzle.name).for_each(|dialect| bundles(&puzzle.name, dialect));
+    }
 }
 
-fn bundles_in_every_dialect(name: &str) {
-    for dialect in dialects(name) {
-        let bundle = feed(&mut tool(&["bundle", name, "--judge", dialect, "--time-limit=600"]), "")
-            .expect(0, &[])
-            .stdout;
-        assert!(bundle.len() <= 60 << 10, "{name} is {} bytes", bundle.len());
-        assert!(bundle.contains(&format!("const DIALECT: &str = {dialect:?};")));
-        assert!(
-            bundle.contains("proconio 0.5.0, Copyright")
-                && unsealed(&bundle).ends_with("SOFTWARE.")
-        );
-        let lines = OURS.problem(name).unwrap().source.lines().zip(bundle.lines());
-        // A module's closing brace gets an import before it.
-        for (original, _) in lines.filter(|(original, bundled)| !bundled.ends_with(original)) {
-            assert!(original.starts_with("const DIALECT"), "{original}");
-        }
+fn bundles(name: &str, dialect: &str) {
+    let mut command = tool(&["bundle", name, "--judge", dialect, "--time-limit=600"]);
+    let bundle = feed(&mut command, "").expect(0, &[]).stdout;
+    assert!(bundle.len() <= 60 << 10, "{name} is {} bytes", bundle.len());
+    assert!(bundle.contains(&format!("const DIALECT: &str = {dialect:?};")));
+    assert!(bundle.contains("proconio 0.5.0, Copyright"));
+    assert!(unsealed(&bundle).ends_with("SOFTWARE."));
+    let lines = OURS.problem(name).unwrap().source.lines().zip(bundle.lines());
+    // A module's closing brace gets an import before it.
+    for (original, _) in lines.filter(|(original, bundled)| !bundled.ends_with(original)) {
+        assert!(original.starts_with("const DIALECT"), "{original}");
     }
+}
+
+/// One of the programs in `styles/`.
+fn bundle_style(scratch: &Scratch, name: &str) -> String {
+    let source = fs::read_to_string(OURS.root.join(format!("{STYLES}/{name}.rs"))).unwrap();
+    let bundle = bundle_like_cargo(scratch, name, &source, &[]);
+    let main_line = |text: &str| text.lines().position(|line| line.starts_with("fn main"));
+    assert_eq!(main_line(&bundle), main_line(&source), "{name}");
+    bundle
 }
 
 #[test]
-fn other_styles_print_the_same_from_bundle_and_cargo() {
-    let paths = tools::workspace::visible_entries(&OURS.root.join("scripts/tests/styles")).unwrap();
-    assert!(paths.len() >= 12);
-    for path in paths {
-        let name = path.file_stem().unwrap().to_str().unwrap();
-        let source = fs::read_to_string(&path).unwrap();
-        let bundle = bundle_like_cargo(name, &source, &[]);
-        let main_line = |text: &str| text.lines().position(|line| line.starts_with("fn main"));
-        assert_eq!(main_line(&bundle), main_line(&source), "{name}");
-        assert!(name != "older_crates" || bundle.contains("superslice 1.0.0, Copyright 2017"));
-        assert!(name != "atcoder_library" || bundle.contains("CC0") && !bundle.contains("MfGraph"));
-        assert!(name != "fastout_early_return" || bundle.contains("BufWriter"));
-    }
+fn a_contestants_program_prints_the_same_from_bundle_and_cargo() {
+    assert!(bundle_style(&CONTEST, "fastout_early_return").contains("BufWriter"));
+}
+
+#[test]
+#[ignore = "exhaustive"]
+fn every_style_prints_the_same_from_bundle_and_cargo() {
+    let paths = tools::workspace::visible_entries(&OURS.root.join(STYLES)).unwrap();
+    let names = paths.iter().map(|path| path.file_stem().unwrap().to_str().unwrap());
+    let bundles: HashMap<_, _> = names.map(|it| (it, bundle_style(&MANY_CRATES, it))).collect();
+    assert!(bundles["older_crates"].contains("superslice 1.0.0, Copyright 2017"));
+    assert!(bundles["atcoder_library"].contains("CC0"));
+    assert!(!bundles["atcoder_library"].contains("MfGraph"));
 }
 
 #[test]
@@ -130,9 +141,14 @@ fn each_itertools_method_type_checks_when_bundled_alone() {
 #[test]
 #[ignore = "exhaustive"]
 fn all_of_itertools_at_once_runs_as_in_cargo_but_is_too_large() {
-    bundle_like_cargo("everything", &program(&CALLS.lines().collect_vec()), &["--max-size=512KiB"]);
+    bundle_like_cargo(
+        &CONTEST,
+        "everything",
+        &program(&CALLS.lines().collect_vec()),
+        &["--max-size=512KiB"],
+    );
     assert_eq!(
-        STYLES.run(&["bundle", "everything"]).expect(1, &["over the limit of 65536"]).stdout,
+        CONTEST.run(&["bundle", "everything"]).expect(1, &["over the limit of 65536"]).stdout,
         ""
     );
 }
@@ -142,10 +158,10 @@ fn keeping_the_crates_changes_only_the_dialect() {
     let source = |dialect: &str| {
         format!("//! dialects: a b\nconst DIALECT: &str = {dialect:?};\nfn main() {{ proconio::input!(n: u8); println!(\"{{DIALECT}}{{n}}\") }}")
     };
-    STYLES.program("kept", &source("a")).case("kept-1.b", "1", "b1");
+    CONTEST.program("kept", &source("a")).case("kept-1.b", "1", "b1");
     assert_eq!(
         unsealed(
-            &STYLES.run(&["bundle", "kept", "--keep-crates", "--judge=b"]).expect(0, &[]).stdout
+            &CONTEST.run(&["bundle", "kept", "--keep-crates", "--judge=b"]).expect(0, &[]).stdout
         ),
         source("b")
     );
@@ -154,39 +170,40 @@ fn keeping_the_crates_changes_only_the_dialect() {
 #[test]
 fn a_file_without_crates_passes_through_and_a_saved_one_keeps_its_marks() {
     let plain = "// no proconio::input here\r\nfn main() { println!(\"1\") }";
-    assert_eq!(bundle_like_cargo("plain", plain, &[]), plain);
+    assert_eq!(bundle_like_cargo(&CONTEST, "plain", plain, &[]), plain);
     let saved = "\u{feff}// é\r\nuse proconio::input;\r\nfn main() { input!(n: u8); println!(\"{n}\") } // end";
-    assert!(bundle_like_cargo("saved", saved, &[]).starts_with(saved));
+    assert!(bundle_like_cargo(&CONTEST, "saved", saved, &[]).starts_with(saved));
 
-    STYLES.write("gen.py", "print(1)").write("elsewhere.rs", plain);
+    CONTEST.write("gen.py", "print(1)").write("elsewhere.rs", plain);
     for precious in ["src/bin/saved.rs", "elsewhere.rs", "gen.py", "Cargo.toml"] {
-        STYLES.run(&["bundle", "plain", "-o", precious]).expect(2, &["overwrite"]);
+        CONTEST.run(&["bundle", "plain", "-o", precious]).expect(2, &["overwrite"]);
     }
     for name in ["plain", "saved", "plain"] {
-        assert_eq!(STYLES.run(&["bundle", name, "-o", "out.rs"]).expect(0, &[]).stdout, "");
+        assert_eq!(CONTEST.run(&["bundle", name, "-o", "out.rs"]).expect(0, &[]).stdout, "");
     }
     assert_eq!(
-        (unsealed(&STYLES.read("out.rs")), STYLES.read("src/bin/saved.rs")),
+        (unsealed(&CONTEST.read("out.rs")), CONTEST.read("src/bin/saved.rs")),
         (plain.to_owned(), saved.to_owned())
     );
-    let printed = STYLES.run(&["bundle", "saved"]).expect(0, &[]).stdout;
+    let printed = CONTEST.run(&["bundle", "saved"]).expect(0, &[]).stdout;
     for (file, code) in [
         (printed.replace("\r\n", "\n").replace('\n', "\r\n"), 0),
         (printed.replace("n: u8", "n: u64"), 2),
         (printed.clone() + "// mine", 2),
     ] {
-        STYLES.write("out.rs", file).run(&["bundle", "saved", "-o", "out.rs"]).expect(code, &[]);
+        CONTEST.write("out.rs", file).run(&["bundle", "saved", "-o", "out.rs"]).expect(code, &[]);
     }
 }
 
 #[test]
+#[ignore = "builds many crates"]
 fn any_crate_may_be_kept_and_one_that_cannot_be_inlined_is_named() {
     let renamed =
         "fn main() { println!(\"{}\", other::Either::<u8, u8>::Left(1).flip().is_right()) }";
-    assert!(bundle_like_cargo("renamed", renamed, &[]).contains("pub mod either"));
+    assert!(bundle_like_cargo(&MANY_CRATES, "renamed", renamed, &[]).contains("pub mod either"));
     let derived = "#[derive(serde::Serialize)] struct P; fn main() { println!(\"{}\", serde_json::json!(P)) }";
-    assert_eq!(bundle_like_cargo("derived", derived, &["--keep-crates"]), derived);
-    STYLES
+    assert_eq!(bundle_like_cargo(&MANY_CRATES, "derived", derived, &["--keep-crates"]), derived);
+    MANY_CRATES
         .run(&["bundle", "derived", "--max-size=9000k"])
         .expect(1, &["cannot inline the crate ", "serde"]);
 }
@@ -226,26 +243,26 @@ fn the_users_own_library_and_modules_are_inlined_and_pruned() {
 fn included_files_and_proconios_attributes_work_outside_the_solution() {
     let part = "#[proconio::derive_readable] pub struct Size(pub proconio::marker::Usize1);
         #[proconio::fastout] pub fn say(size: Size) { println!(\"{}\", size.0) }";
-    STYLES
+    CONTEST
         .write("parts/size.rs", part)
         .write("parts/items.rs", "// Two.\nconst TWO: u8 = 2;")
         .write("parts/text", "a \"b\"\n");
     let source = "#[path = \"../../parts/size.rs\"] mod size;\ninclude!(\"../../parts/items.rs\");
         fn main() { proconio::input!(n: size::Size); size::say(n); println!(\"{TWO} {} {}\", include_str!(\"../../parts/text\"), line!()) }";
     for options in [&[][..], &["--keep-crates"]] {
-        bundle_like_cargo("parts", source, options);
+        bundle_like_cargo(&CONTEST, "parts", source, options);
     }
 }
 
 #[test]
 fn the_workspaces_edition_is_required_and_the_rest_are_notes() {
     let source = "fn main() {\n    let most = [1].iter().enumerate().max_by_key(|(_, &n)| n);\n    dbg!(most);\n}";
-    STYLES.program("older", source).case("older-1", "", "");
-    STYLES
+    CONTEST.program("older", source).case("older-1", "", "");
+    CONTEST
         .run(&["bundle", "older"])
         .expect(0, &["AtCoder or Luogu", "dbg! is left on line 3", "max_by_key"]);
     assert_eq!(
-        STYLES.run(&["bundle", "older", "--edition=2024"]).expect(1, &["edition 2024"]).stdout,
+        CONTEST.run(&["bundle", "older", "--edition=2024"]).expect(1, &["edition 2024"]).stdout,
         ""
     );
 }
@@ -258,17 +275,17 @@ fn nothing_unverified_is_handed_over_unless_that_is_asked_for() {
         ("bytes", "fn main() { include_bytes!(\"bytes.rs\"); }", "does not compile"),
         ("broken", "fn main() { oops }", "does not compile"),
     ] {
-        STYLES.program(name, source).case(&format!("{name}-1"), "", "");
-        assert_eq!(STYLES.run(&["bundle", name]).expect(1, &[reason]).stdout, "");
+        CONTEST.program(name, source).case(&format!("{name}-1"), "", "");
+        assert_eq!(CONTEST.run(&["bundle", name]).expect(1, &[reason]).stdout, "");
     }
-    STYLES.case("wrong-1", "", "no").case("wrong-2", "", "");
-    STYLES.run(&["bundle", "wrong"]).expect(1, &["gets WA on wrong-2"]);
-    STYLES.run(&["bundle", "wrong", "--no-verify"]).expect(0, &["println", "was not run"]);
-    assert_eq!(STYLES.run(&["bundle", "broken", "--no-verify"]).expect(1, &[]).stdout, "");
-    STYLES
+    CONTEST.case("wrong-1", "", "no").case("wrong-2", "", "");
+    CONTEST.run(&["bundle", "wrong"]).expect(1, &["gets WA on wrong-2"]);
+    CONTEST.run(&["bundle", "wrong", "--no-verify"]).expect(0, &["println", "was not run"]);
+    assert_eq!(CONTEST.run(&["bundle", "broken", "--no-verify"]).expect(1, &[]).stdout, "");
+    CONTEST
         .program("untested", "//! dialects: a b\nfn main() {}")
         .run(&["bundle", "untested"])
         .expect(1, &["no test case"]);
-    STYLES.run(&["bundle", "untested", "--judge=b"]).expect(1, &["const DIALECT"]);
-    STYLES.run(&["bundle", "untested", "--judge=c"]).expect(2, &["it has a, b"]);
+    CONTEST.run(&["bundle", "untested", "--judge=b"]).expect(1, &["const DIALECT"]);
+    CONTEST.run(&["bundle", "untested", "--judge=c"]).expect(2, &["it has a, b"]);
 }

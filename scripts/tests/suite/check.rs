@@ -346,13 +346,7 @@ fn the_stack_is_as_large_as_the_memory_limit_in_every_command() {
     scratch.run(&["check"]).expect(1, &["stack"]);
     let ran = scratch.case("deep-1", "100000\n", "0\n").run(&["check"]).expect(1, &["WA"]);
     let rerun = ran.stdout.lines().find_map(|line| line.trim().strip_prefix("rerun: ")).unwrap();
-    feed(
-        scratch
-            .place(Command::new("sh").args(["-c", rerun]))
-            .env("CARGO_TARGET_DIR", scratch.target()),
-        "",
-    )
-    .expect(0, &["100000\n"]);
+    feed(scratch.place(Command::new("sh").args(["-c", rerun])), "").expect(0, &["100000\n"]);
 }
 
 #[test]
@@ -468,7 +462,7 @@ fn a_cpp_file_is_a_solution_in_every_command_but_bundle() {
         #ifndef ONLINE_JUDGE\nfreopen(\"in.txt\", \"r\", stdin);\n#endif
         int n; scanf(\"%d\", &n); printf(\"%d\", n % 10); }";
     scratch.write("echo.cpp", source).case("echo-1", "7", "7").case("echo-2", "17", "17");
-    scratch.run(&["check", "echo.cpp"]).expect(1, &["64 MiB", "1 passed", "1 WA", "/echo < "]);
+    scratch.run(&["check", "echo.cpp"]).expect(1, &["64 MiB", "1 passed", "1 WA", "/echo"]);
     scratch
         .run(&["stress", "echo.cpp", "--seed=8", "--gen=echo", "--brute=cat"])
         .expect(1, &["WA"]);

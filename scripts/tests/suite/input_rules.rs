@@ -14,6 +14,8 @@ for_each_solution!(
     untidy_files_give_the_clean_answer,
     bad_input_keeps_the_earlier_answers_and_names_its_line,
     damaged_input_is_taken_or_rejected_as_the_model_does,
+    #[ignore = "exhaustive"]
+    much_damaged_input_is_taken_or_rejected_as_the_model_does,
     an_unknown_dialect_lists_the_known_ones,
     a_count_that_the_dialect_lacks_is_refused_before_any_answer
 );
@@ -75,13 +77,21 @@ fn bad_input_keeps_the_earlier_answers_and_names_its_line(name: &str) {
     }
 }
 
-/// The binary and the model read with unrelated code, so they check each other.
 fn damaged_input_is_taken_or_rejected_as_the_model_does(name: &str) {
+    damage(name, 8);
+}
+
+fn much_damaged_input_is_taken_or_rejected_as_the_model_does(name: &str) {
+    damage(name, 40);
+}
+
+/// The binary and the model read with unrelated code, so they check each other.
+fn damage(name: &str, times: usize) {
     let mut rng = Rng::with_seed(9);
     for dialect in dialects(name) {
         let whole = some_input(name, dialect, 2);
         let mut model = answering(name, dialect);
-        for _ in 0..40 {
+        for _ in 0..times {
             let mut input = whole.clone();
             let at = rng.usize(..input.len());
             input.replace_range(
@@ -140,19 +150,12 @@ fn a_closed_pipe_ends_the_run_quietly() {
 #[cfg(unix)]
 fn at_a_terminal_a_case_is_answered_before_the_next_is_typed() {
     use std::io::{BufRead, BufReader, Write};
-    use std::os::fd::{FromRawFd, OwnedFd};
     use std::process::Stdio;
-    use std::ptr::null_mut;
 
-    let mut master = 0;
-    let mut slave = 0;
-    // SAFETY: `openpty` fills in two descriptors that nothing else owns.
-    let (mut keyboard, terminal) = unsafe {
-        assert_eq!(libc::openpty(&mut master, &mut slave, null_mut(), null_mut(), null_mut()), 0);
-        (File::from_raw_fd(master), OwnedFd::from_raw_fd(slave))
-    };
+    let pty = nix::pty::openpty(None, None).unwrap();
+    let mut keyboard = File::from(pty.master);
     let mut child =
-        binary("cheapest_pouring").stdin(terminal).stdout(Stdio::piped()).spawn().unwrap();
+        binary("cheapest_pouring").stdin(pty.slave).stdout(Stdio::piped()).spawn().unwrap();
     keyboard.write_all(b"2\n2 3 4 2\n").unwrap();
     let (sender, answers) = std::sync::mpsc::channel();
     let stdout = BufReader::new(child.stdout.take().unwrap());
@@ -162,7 +165,7 @@ fn at_a_terminal_a_case_is_answered_before_the_next_is_typed() {
     assert_eq!(answer, Ok(Some("2 2".to_owned())));
 }
 
-fn two_million_cases_fit_in_32_mib(name: &str) {
+fn fits_two_million_cases(name: &str) {
     let typical = Request::Typical { seed: 4, count: 100_000 };
     let cases: Vec<String> = model(name, "codeup").ask(&typical).unwrap();
     let input = scratch::file("input", cases.concat().repeat(20)).unwrap();
@@ -171,6 +174,9 @@ fn two_million_cases_fit_in_32_mib(name: &str) {
     assert_eq!(run.code(), Some(0), "{}", run.ending());
 }
 
-mod two_million_cases_fit_in_32_mib {
-    super::for_each_solution!(@ two_million_cases_fit_in_32_mib: magic_board eight_puzzle clever_pouring);
+#[test]
+fn two_million_cases_fit_in_32_mib() {
+    for name in ["magic_board", "eight_puzzle", "clever_pouring"] {
+        fits_two_million_cases(name);
+    }
 }

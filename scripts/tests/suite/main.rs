@@ -8,7 +8,6 @@ mod contest;
 mod input_rules;
 mod models;
 mod new;
-mod paths;
 mod plain;
 mod practice;
 mod same_program;

@@ -13,7 +13,8 @@ fn any_shortest_path_passes_and_the_case_at_fault_is_named() {
     let scratch = Scratch::pots("own model");
     scratch.case("pots-1", INPUT, OUTPUT);
     let check = |fault| feed(scratch.command(&["check"]).env("FAULT", fault), "");
-    assert_ne!(scratch.cargo_run("pots", INPUT).stdout, OUTPUT);
+    // Its paths are not the expected ones.
+    assert_ne!(feed(&mut scratch.binary("pots"), INPUT).stdout, OUTPUT);
     check("").expect(0, &["1 passed"]);
     check("detour").expect(1, &["WA", "has 7 moves where a shortest one has 6", "case 1 of 4"]);
     check("misnamed").expect(1, &["move 2, \"SPILL\", is not a legal move"]);
@@ -41,10 +42,16 @@ fn a_broken_model_is_never_a_verdict_on_the_solution() {
     expect_fail(run(&["stress", "pots"], "panics"), "a slip in the model");
     expect_fail(run(&["stress", "pots"], "illegal"), "`read` refuses a random case");
     expect_fail(run(&["stress", "pots"], "swapped"), "`read` and `write` disagree");
-    expect_fail(run(&["stress", "pots"], "endless"), "if its states are endless");
     scratch.write("scripts/models/pots.rs", "fn main() { oops }");
     expect_fail(run(&["check"], ""), "scripts/models/pots.rs does not compile");
     expect_fail(run(&["stress", "pots"], ""), "oops");
+}
+
+#[test]
+#[ignore = "fills 2 GiB"]
+fn a_model_with_endless_states_is_stopped() {
+    let mut stress = Scratch::pots("endless model").command(&["stress", "pots"]);
+    feed(stress.env("MODEL_FAULT", "endless"), "").expect(1, &["FAIL", "ran out of memory"]);
 }
 
 /// The verdict on a program that prints `printed`, whatever its input.
@@ -87,6 +94,7 @@ fn a_path_is_held_to_its_own_judges_rule() {
 }
 
 #[test]
+#[ignore = "exhaustive"]
 fn a_models_own_search_agrees_with_plain_bfs() {
     for (name, dialect, most_moves) in [
         ("magic_board", "hdu", 22),
@@ -135,11 +143,7 @@ fn the_tools_name_no_puzzle() {
 
 /// The `board` fixture as a learner's own file, with our model of the magic board beside it.
 fn learner(name: &str) -> (Scratch, String) {
-    let scratch = Scratch::bare(name);
-    scratch.write(
-        "scripts/models/magic_board.rs",
-        std::fs::read(OURS.root.join("scripts/models/magic_board.rs")).unwrap(),
-    );
+    let scratch = Scratch::learning(name, "magic_board");
     let source = std::fs::read_to_string(fixture("board")).unwrap();
     (scratch, source[source.find("use std").unwrap()..].to_owned())
 }
@@ -230,4 +234,12 @@ fn a_path_may_be_printed_as_states_or_as_loosely_as_the_header_allows() {
     scratch.case("echo-1", "5 5 5\n5 5 5\n", "1\nFILL(1)\n1\nFILL(1)\n");
     check("", "1 fill(2) 1 fill(2)", &["--compare=tokens ignore-case"]).expect(0, &[]);
     check("", "1 fill(2) 1 fill(2)", &["--compare=tokens"]).expect(1, &["WA"]);
+}
+
+#[test]
+fn a_model_that_leaves_a_tie_open_gets_fail() {
+    let scratch = Scratch::pots("open tie");
+    let mut check = scratch.case("pots-1", INPUT, OUTPUT).command(&["check"]);
+    let advice = ["1 FAIL", "may be right: scripts/models/pots.rs answers", "Add `read_path`"];
+    feed(check.env("MODEL_FAULT", "silent"), "").expect(1, &advice);
 }

@@ -114,11 +114,16 @@ fn a_whole_contest_is_taken_and_nothing_is_lost_or_overwritten() {
     );
     assert!(import(&scratch, &["r"], 5, &round).1.matches("is there already").count() == 5);
 
-    let outside =
-        json!({ "name": "C", "input": { "type": "file", "fileName": "../x\n//! checker: ./x" } });
-    let (code, said) = import(&scratch, &[], 6, &[&round[..], &[outside]].concat());
-    assert!(code == 1 && said.contains("Only 5 of the 6 problems arrived"), "{said}");
+    assert_eq!(import(&scratch, &[], 5, &round).0, 0);
     assert!(names().starts_with("a_two_cows b_guess build_2 p1003_sum p4 r_1003"), "{}", names());
+}
+
+#[test]
+#[ignore = "waits 10 s"]
+fn a_problem_that_does_not_arrive_is_reported() {
+    let (code, said) = import(&Scratch::bare("half"), &[], 2, &[json!({ "name": "A" })]);
+    assert_eq!(code, 1);
+    assert!(said.contains("Only 1 of the 2 problems arrived"), "{said}");
 }
 
 #[test]
@@ -135,6 +140,9 @@ fn a_posted_problem_fills_the_header_and_the_cases_and_stays_text() {
     })
     .to_string();
     assert!(post("", 1 << 30, "").contains("over 8 MiB"));
+    let outside = json!({ "type": "file", "fileName": "../x\n//! checker: ./x" });
+    let outside = json!({ "name": "C", "tests": [], "input": outside }).to_string();
+    assert!(post("", outside.len(), &outside).contains("fileName"));
     assert!(post("", 2, "{]").starts_with("HTTP/1.1 400"));
     assert!(post("Origin: https://page.example\r\n", problem.len(), &problem).contains("web page"));
     assert!(
@@ -168,20 +176,6 @@ fn a_new_model_works_at_once_and_may_come_later() {
         .run(&["new", "calf", "--model"])
         .expect(0, &["scripts/models/calf.rs"]);
     assert_eq!(scratch.read("src/bin/calf.rs"), "mine");
-}
-
-#[test]
-fn a_model_may_say_that_an_input_holds_one_case() {
-    let scratch = Scratch::with_crates("one case");
-    scratch.run(&["new", "cow", "--model"]).expect(0, &[]);
-    let source = scratch.read("src/bin/cow.rs").replace("while !is_stdin", "if !is_stdin");
-    let stress = || scratch.run(&["stress", "cow", "--seconds=0.1"]);
-    scratch.program("cow", &source);
-    stress().expect(1, &["set `one_case: true` in `format` in scripts/models/cow.rs"]);
-    let model = scratch.read("scripts/models/cow.rs").replace("one_case: false", "one_case: true");
-    scratch.write("scripts/models/cow.rs", model);
-    stress().expect(0, &["no failure"]);
-    scratch.run(&["bench", "cow"]).expect(0, &["worst case"]);
 }
 
 #[test]

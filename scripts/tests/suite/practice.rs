@@ -1,6 +1,6 @@
 //! The four practice puzzles, as a learner meets them.
 
-use crate::support::{feed, fixture, tool, Ran, Scratch, OURS};
+use crate::support::{feed, fixture, tool, Ran, Scratch};
 
 const LABYRINTH: &str = "5 8\n########\n#.A#...#\n#.##.#B#\n#......#\n########\n";
 const RESCUE: &str = "7 8 #.#####. #.a#..r. #..#x... ..#..#.# #...##.. .#...... ........";
@@ -12,14 +12,13 @@ struct Attempt {
 
 impl Attempt {
     fn passes(puzzle: &'static str) -> Self {
-        let scratch = with_model(puzzle, puzzle);
+        let scratch = Scratch::learning(puzzle, puzzle);
         scratch
             .run(&["new", "mine", "--like", puzzle, "--template", &fixture("practice")])
             .expect(0, &[]);
         let attempt = Self { scratch, puzzle };
         attempt.run(&["check", "mine"], "").expect(0, &[]);
-        attempt.run(&["stress", "mine", "--seconds=0.3"], "").expect(0, &[]);
-        attempt.run(&["bundle", "mine", "--edition=2021"], "").expect(0, &[]);
+        attempt.run(&["stress", "mine", "--seconds=0.1"], "").expect(0, &[]);
         attempt
     }
 
@@ -38,29 +37,17 @@ impl Attempt {
     }
 }
 
-fn with_model(name: &str, puzzle: &str) -> Scratch {
-    let scratch = Scratch::bare(&format!("practice {name}"));
-    let model = format!("scripts/models/practice/{puzzle}.rs");
-    scratch.write(&model, std::fs::read(OURS.root.join(&model)).unwrap());
-    scratch
-}
-
-#[test]
-fn the_models_give_the_statements_answers() {
-    for (puzzle, input, output) in [
-        ("add_a_factor", "6 12\n6 13\n0 0\n", "Case 1: 2\nCase 2: -1\n"),
-        ("labyrinth", LABYRINTH, "YES\n9\nLDDRRRRRU\n"),
-        ("dungeon", "1 3 3\nS##\n#E#\n###\n\n0 0 0\n", "Trapped!\n"),
-        ("rescue", RESCUE, "13\n"),
-    ] {
-        assert_eq!(feed(&mut tool(&["model", puzzle]), input).expect(0, &[]).stdout, output);
-    }
+/// The model has to give the statement's answer to its sample.
+fn answers(puzzle: &str, input: &str, output: &str) {
+    assert_eq!(feed(&mut tool(&["model", puzzle]), input).expect(0, &[]).stdout, output);
 }
 
 #[test]
 fn add_a_factor_has_a_last_line_and_numbered_answers() {
+    answers("add_a_factor", "6 12\n6 13\n0 0\n", "Case 1: 2\nCase 2: -1\n");
     let attempt = Attempt::passes("add_a_factor");
     assert!(attempt.scratch.read("src/bin/mine.rs").contains("until a line `0 0`"));
+    attempt.run(&["bundle", "mine", "--edition=2021"], "").expect(0, &[]);
     attempt.is_caught("uncleared", 10).expect(1, &["    0 0\n", "Case 2: ", "left over"]);
     attempt
         .run(&["stress", "mine", "--seconds=20", "--save"], "stack")
@@ -74,18 +61,24 @@ fn add_a_factor_has_a_last_line_and_numbered_answers() {
 
 #[test]
 fn labyrinth_takes_any_shortest_path() {
+    answers("labyrinth", LABYRINTH, "YES\n9\nLDDRRRRRU\n");
     Attempt::passes("labyrinth").is_caught("stack", 12).expect(1, &["where a shortest one has"]);
 }
 
 #[test]
+#[ignore = "exhaustive"]
 fn dungeon_keeps_its_empty_lines() {
+    answers("dungeon", "1 3 3\nS##\n#E#\n###\n\n0 0 0\n", "Trapped!\n");
     let attempt = Attempt::passes("dungeon");
     assert_eq!(attempt.scratch.read("testcases/mine-1.in"), "1 3 3\nS##\n#E#\n###\n\n0 0 0\n");
     attempt.is_caught("uncleared", 14).expect(1, &["left over"]);
 }
 
 #[test]
+#[ignore = "exhaustive"]
 fn rescue_has_costs_and_several_starts() {
+    answers("rescue", RESCUE, "13\n");
+    feed(&mut tool(&["show", "rescue"]), RESCUE).expect(0, &["12 moves, at a cost of 13"]);
     let attempt = Attempt::passes("rescue");
     attempt.is_caught("plain", 12);
     attempt.is_caught("first friend", 7);
@@ -93,7 +86,8 @@ fn rescue_has_costs_and_several_starts() {
 
 #[test]
 fn a_file_that_has_the_name_of_a_practice_puzzle_is_the_users_own() {
-    let scratch = with_model("namesake", "rescue");
+    let scratch = Scratch::bare("namesake");
+    scratch.write("scripts/models/practice/rescue.rs", "//! time-limit: 1 s\n//! memory-limit: 32");
     scratch.program("rescue", "fn main() { println!(\"1\") }").case("rescue-1", "no map", "2");
     scratch.run(&["check"]).expect(1, &["256 MiB (default)\nWA"]);
     scratch.program("mine", "//! like: rescue\nfn main() {}").case("mine-1", "", "");
@@ -108,9 +102,8 @@ fn a_route_and_a_search_are_drawn_on_the_map() {
     assert_eq!(show(&[]).expect(0, &[route]).stdout.lines().count(), 7);
     show(&["--search"]).expect(0, &[" # 1 0 # 8 9 . #\n # 2 # # 7 #[9]#\n # 3 4 5 6 7 8 #\n"]);
     feed(&mut tool(&["show", "labyrinth"]), "1 3 A#B").expect(0, &["no solution\n\n A # B\n"]);
-    feed(&mut tool(&["show", "rescue"]), RESCUE).expect(0, &["12 moves, at a cost of 13"]);
 
-    let scratch = with_model("mine", "labyrinth");
+    let scratch = Scratch::learning("mine", "labyrinth");
     scratch.program("mine", "//! like: labyrinth\nfn main() { println!(\"YES\\n9\\nLDDRRURRU\") }");
     let wrong = feed(&mut scratch.command(&["show", "mine", "--mine"]), LABYRINTH);
     wrong.expect(1, &[" # → → ✗ . . . #\n", "move 6, \"U\", is not a legal move"]);

@@ -256,7 +256,7 @@ const TRAPS: [Trap; 35] = [
 fn workspace() -> Scratch {
     let scratch = Scratch::bare("traps");
     let more = "[dependencies]\nnear.path = 'near'\n[features]\ndefault = ['on']\non = []\n";
-    scratch.write("Cargo.toml", scratch.read("Cargo.toml") + more);
+    scratch.append("Cargo.toml", more);
     scratch.write("build.rs", "fn main() { println!(\"cargo:rustc-cfg=by_script\") }");
     scratch.write("near/Cargo.toml", "[package]\nname = 'near'\nedition = '2018'");
     scratch.write(
@@ -284,11 +284,12 @@ fn workspace() -> Scratch {
 }
 
 #[test]
+#[ignore = "exhaustive"]
 fn a_bundle_prints_what_its_source_does_on_inputs_that_are_not_the_samples() {
     let scratch = workspace();
-    let sources = scratch.build_as_judged();
     let mut rng = fastrand::Rng::with_seed(17);
     for Trap { name, .. } in TRAPS {
+        let mut source = scratch.binary(name);
         let bundle = scratch.run(&["bundle", name, "--no-verify", "--edition=2021"]);
         let bundle = bundle.expect(0, &[]).stdout;
         assert!(!bundle.contains("never_called"), "{bundle}");
@@ -297,7 +298,7 @@ fn a_bundle_prints_what_its_source_does_on_inputs_that_are_not_the_samples() {
         feed(scratch.place(rustc.args(["--edition=2021", "bundle.rs"])), "").expect(0, &[]);
         for _ in 0..6 {
             let input = format!("{} {}", rng.i32(0..50), rng.i32(0..50));
-            let wanted = feed(&mut Command::new(&sources[name]), &input).expect(0, &[]);
+            let wanted = feed(&mut source, &input).expect(0, &[]);
             let got = feed(&mut Command::new(scratch.root.join("bundle")), &input);
             assert_eq!(got, wanted, "{name} on {input}");
         }
@@ -311,7 +312,7 @@ fn code_that_does_another_thing_in_another_edition_does_not_pass_in_it() {
         let cell = std::sync::Mutex::new(full.then_some(1));
         if let Some(n) = *cell.lock().unwrap() { return n } else if cell.try_lock().is_ok() { return 2 }
         3 }";
-    scratch.write("Cargo.toml", scratch.read("Cargo.toml") + "[dependencies]\nnew.path = 'new'");
+    scratch.append("Cargo.toml", "[dependencies]\nnew.path = 'new'");
     scratch.write("new/Cargo.toml", "[package]\nname = 'new'\nedition = '2024'");
     scratch.write("new/src/lib.rs", code);
     scratch

@@ -99,6 +99,11 @@ fn a_search_is_drawn_layer_by_layer() {
         .expect(0, &["after 181440 states"]);
     show(&["eight_puzzle", "--judge=aoj"], "213456780")
         .expect(0, &["no solution\n\n start\n 2 1 3"]);
+}
+
+#[test]
+#[ignore = "searches for 2 s"]
+fn a_search_that_is_too_large_is_refused() {
     let far = "0 12 9 13 15 11 10 14 3 7 2 5 4 8 6 1";
     show(&["fifteen_puzzle", "--search"], far).expect(2, &["too large to draw"]);
 }

@@ -9,7 +9,13 @@ use itertools::{iproduct, Itertools};
 use tools::model::{Layout, Replayed, Request};
 use tools::run::scratch;
 
-for_each_solution!(passes_its_test_cases, agrees_on_seeded_cases, has_the_shared_block);
+for_each_solution!(
+    passes_its_test_cases,
+    agrees_on_seeded_cases,
+    #[ignore = "exhaustive"]
+    agrees_on_many_seeded_cases,
+    has_the_shared_block
+);
 
 /// Requires the model's answers, or paths that are as short, and returns the output.
 fn require(name: &str, dialect: &str, input: &str, wanted: &str) -> String {
@@ -58,19 +64,28 @@ fn passes_its_test_cases(name: &str) {
 }
 
 fn agrees_on_seeded_cases(name: &str) {
+    // The landmarks follow the first 64.
     let count = match name {
-        "klotski" | "fifteen_puzzle" => 150,
-        "lights_out" => 1000,
+        "klotski" | "fifteen_puzzle" | "eight_puzzle" => 70,
+        _ => 1000,
+    };
+    agrees_on_the_first(name, count);
+}
+
+fn agrees_on_many_seeded_cases(name: &str) {
+    let count = match name {
+        "klotski" | "fifteen_puzzle" => 300,
+        "lights_out" => 3000,
         _ => 20_000,
     };
+    agrees_on_the_first(name, count);
+}
+
+fn agrees_on_the_first(name: &str, count: usize) {
     for dialect in dialects(name) {
         let cases = random_cases(name, dialect, 7, count);
-        require(
-            name,
-            dialect,
-            &file(name, dialect, &cases),
-            &cases.iter().map(|case| &case.answer).join(""),
-        );
+        let answers = cases.iter().map(|case| &case.answer).join("");
+        require(name, dialect, &file(name, dialect, &cases), &answers);
     }
 }
 

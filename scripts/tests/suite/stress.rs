@@ -26,6 +26,7 @@ fn a_missing_move_is_found_and_shrunk() {
 }
 
 #[test]
+#[ignore = "shrinks for 30 s"]
 fn an_overflow_on_the_largest_jugs_is_found_and_named() {
     shrunk_fixture("fill", "", "WA").1.expect(1, &["integer overflow at", "fill.rs:"]);
 }
@@ -51,6 +52,7 @@ fn an_off_by_one_is_found_and_shrunk() {
 }
 
 #[test]
+#[ignore = "each run fills a table of all boards"]
 fn a_fault_on_the_deepest_boards_only_is_found() {
     shrunk_fixture("tiles", "shallow", "WA").1.expect(1, &["expected:\n    31\n"]);
 }
@@ -70,16 +72,29 @@ fn faults_between_cases_are_told_apart() {
 }
 
 #[test]
+fn a_model_may_say_that_an_input_holds_one_case() {
+    let scratch = Scratch::pots("one case");
+    let run = |command: &[&str], model| {
+        feed(scratch.command(command).env("FAULT", "one case").env("MODEL_FAULT", model), "")
+    };
+    let stress = ["stress", "pots", "--seconds=0.1"];
+    run(&stress, "").expect(1, &["set `one_case: true` in `format` in scripts/models/pots.rs"]);
+    run(&stress, "one case").expect(0, &["no failure"]);
+    let table = run(&["bench", "pots"], "one case").expect(0, &["worst case"]).stdout;
+    assert!(!table.contains(" cases"), "{table}");
+}
+
+#[test]
 fn a_hang_is_shrunk_but_a_slow_and_right_solution_passes() {
     let scratch = Scratch::pots("time");
-    let stress = || scratch.command(&["stress", "pots", "--time-limit=1"]);
+    let stress = || scratch.command(&["stress", "pots", "--time-limit=0.2"]);
     let (input, ran) = shrunk(&mut stress(), "hangs", "TLE");
     assert_eq!(input.lines().count(), 1);
     ran.expect(1, &["expected:\n    2\n"]);
     if wine_lacks("CPU times") {
         return;
     }
-    // Each case takes 0.6 s of CPU time, and each run has two.
+    // Each case takes 0.12 s of CPU time, and each run has two.
     feed(stress().arg("--seconds=0.1").env("FAULT", "slow"), "")
         .expect(0, &["in 4 cases", "too few"]);
 }
