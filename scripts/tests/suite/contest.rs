@@ -75,7 +75,7 @@ fn a_dialogue_is_judged_by_whichever_program_ends_first() {
     }
     run(&["check"], "panics")
         .expect(1, &["RE", "lost my way", "< 1000\n        > 500\n        < >\n"]);
-    run(&["check", "--time-limit=1"], "unflushed")
+    run(&["check", "--time-limit=0.3"], "unflushed")
         .expect(1, &["TLE", "flush", "input_interactive!"]);
     needs!("sh");
     let check_guesses = || run(&["check", r#"--checker=sh -c 'cmp "$1" "$2"'"#], "");
@@ -111,10 +111,11 @@ fn in_a_dialogue_each_side_is_charged_for_its_own_time() {
             "talk",
             &format!("//! interactor: sh -c '{interactor}'\nfn main() {{ {code} }}"),
         );
-        scratch.run(&["check", "--time-limit=0.3"])
+        scratch.run(&["check", "--time-limit=0.2"])
     };
     let echo = "for line in std::io::stdin().lines() { println!(\"{}\", line.unwrap()) }";
-    check("echo 1; read -r a; sleep 1; echo 2; sleep 1; echo 3; read -r b", echo).expect(0, &[]);
+    check("echo 1; read -r a; sleep 0.6; echo 2; sleep 0.6; echo 3; read -r b", echo)
+        .expect(0, &[]);
     let flood = "loop { println!(\"{}\", \"x\".repeat(50_000)) }";
     check("cat > /dev/null; exit 1", flood).expect(1, &["1 OLE"]);
     check("cat; exit 1", flood).expect(1, &["1 TLE"]);
