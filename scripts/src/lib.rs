@@ -11,6 +11,10 @@ pub mod commands;
 pub mod entry;
 pub mod header;
 pub mod judge;
+// What the kit of models and the tools have in common. Each side uses its own half.
+#[path = "../kit/src/protocol.rs"]
+#[allow(dead_code)]
+mod kit;
 pub mod model;
 pub mod run;
 pub mod saved;

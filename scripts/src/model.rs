@@ -1,19 +1,14 @@
 //! Asks a puzzle's model, which is a program of its own. It is built and started when it is first
 //! needed, so a command that needs no model pays nothing for one.
 
-#[path = "../kit/src/protocol.rs"]
-#[allow(dead_code)]
-mod protocol;
-
-pub use protocol::{
-    Facts, Fault, Film, Frame, Layer, Layout, Leniency, Mark, Replayed, Request, Solved, Span,
-    Split, Subject,
+pub use crate::kit::{
+    Facts, Fault, Film, Frame, Layer, Layout, Mark, Replayed, Request, Solved, Span, Split, Subject,
 };
 
 use crate::build::{Builder, Flavour};
 use crate::run::{scratch, shell, Limits, Server};
 use crate::workspace::{Problem, Puzzle};
-use crate::{saved, text};
+use crate::{kit, saved, text};
 use anyhow::{anyhow, Context, Result};
 use serde::de::DeserializeOwned;
 use std::cell::RefCell;
@@ -88,10 +83,10 @@ impl<'a> Model<'a> {
 
     fn start(&self) -> Result<Server> {
         let [executable, dialect] = self.command()?;
-        let flags = [protocol::SERVE].into_iter().chain(self.as_sent.then_some(protocol::AS_SENT));
+        let flags = [kit::SERVE].into_iter().chain(self.as_sent.then_some(kit::AS_SENT));
         let mut command = Command::new(executable);
         command.arg(dialect).args(flags);
-        Server::start(command, protocol::REPLY, LIMITS)
+        Server::start(command, kit::REPLY, LIMITS)
     }
 }
 

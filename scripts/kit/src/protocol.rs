@@ -45,9 +45,13 @@ pub enum Request {
     Slowest,
 }
 
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+/// The differences from the expected output that a judge lets pass.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Leniency {
+    /// How far a number may be off, absolutely or as a share of the expected one.
+    pub float: Option<f64>,
     pub ignore_case: bool,
+    /// Any whitespace is as good as any other.
     pub tokens: bool,
 }
 

@@ -6,8 +6,9 @@ mod field;
 mod limit;
 mod values;
 
+pub use crate::kit::Leniency;
 pub use field::Key;
-pub use values::{bytes, mebibytes, seconds, Files, Leniency};
+pub use values::{bytes, mebibytes, seconds, Files};
 
 use anyhow::{ensure, Context, Result};
 use comments::{comments, Comment};

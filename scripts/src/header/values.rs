@@ -1,5 +1,6 @@
 //! The values that header lines and options take.
 
+use crate::kit::Leniency;
 use anyhow::{bail, ensure, Context, Result};
 use itertools::Itertools;
 use std::fmt;
@@ -45,16 +46,6 @@ pub fn mebibytes(text: &str) -> Result<u64> {
 pub fn bytes(text: &str) -> Result<usize> {
     let units = [("b", 1.0), ("k kib", 1024.0), ("kb", 1000.0)];
     Ok(quantity(text, &units, "bytes, KiB or KB")? as usize)
-}
-
-/// The differences from the expected output that a judge lets pass.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Leniency {
-    /// How far a number may be off, absolutely or as a share of the expected one.
-    pub float: Option<f64>,
-    pub ignore_case: bool,
-    /// Any whitespace is as good as any other.
-    pub tokens: bool,
 }
 
 impl Leniency {

@@ -48,8 +48,7 @@ fn replay(program: &Program, input: &Path, expected: &[u8], actual: &[u8]) -> Re
     let input = file("input", &input)?;
     let expected = file("expected", expected)?;
     let actual = file("actual", actual)?;
-    let Leniency { ignore_case, tokens, .. } = program.leniency.unwrap_or_default();
-    let leniency = model::Leniency { ignore_case, tokens };
+    let leniency = program.leniency.unwrap_or_default();
     model.ask(&Request::Replay { input, expected, actual, leniency })
 }
 
