@@ -65,11 +65,8 @@ impl<'a> Model<'a> {
         let mut server = self.server.take().map_or_else(|| self.start(), Ok)?;
         let fault = |what| anyhow!("the model {} {what}", text::quote_path(&self.puzzle.path));
         let reply = server.ask(&(serde_json::to_string(request)? + "\n"));
-        let reply = reply.map_err(|error| fault(error.to_string()))?.map_err(|end| {
-            fault(format!(
-                "{end} ({LIMITS}); if its states are endless, have `moves` keep within bounds, and if they are too many, have `random` make smaller cases"
-            ))
-        })?;
+        let reply = reply.map_err(|error| fault(error.to_string()))?;
+        let reply = reply.map_err(|end| fault(format!("{end}; one question gets {LIMITS}")))?;
         self.server.replace(Some(server));
         Ok(serde_json::from_str(&reply)?)
     }

@@ -144,7 +144,7 @@ impl Programs<'_> {
         if !built.has_succeeded && !manifest.binaries.is_empty() {
             self.cargo.generate(&manifest, &self.crates.made.lock_file)?;
             let again = self.cargo.build()?;
-            ensure!(again.has_succeeded, "a file changed while it was compiled; try again");
+            ensure!(again.has_succeeded, "it compiled once, but not a second time");
         }
         Ok(())
     }

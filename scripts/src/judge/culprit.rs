@@ -5,6 +5,8 @@ use super::{Outcome, Program, Verdict, SHOWN_LINES};
 use crate::model::{self, Layout, Request, Solved, Span, Split};
 use crate::text;
 use anyhow::Result;
+use std::fmt;
+use std::ops::Range;
 use std::path::Path;
 
 /// Cases that run in one process, with their answers.
@@ -22,11 +24,8 @@ pub enum Cause {
     TooMany,
     /// The program answers the first cases and no more.
     StopsEarly,
-    /// The first case fails when another follows it, or nothing tells what goes wrong with two.
-    TakesOneCase,
-    /// Blank lines at the very end do not count, and between cases they do.
-    Layout,
-    LeftOver,
+    /// The case passes alone, and not in one run with the others.
+    Company,
 }
 
 pub struct Culprit {
@@ -34,16 +33,14 @@ pub struct Culprit {
     pub cause: Cause,
 }
 
-impl Cause {
-    pub fn advice(self) -> &'static str {
-        match self {
+impl fmt::Display for Cause {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(match self {
             Self::FailsAlone => "it also fails when run alone",
-            Self::TooMany => "it passes when run alone: there is too much work per case",
-            Self::StopsEarly => "it passes when run alone: the output stops early, and cases repeat until EOF",
-            Self::TakesOneCase => "it passes when run alone, but not beside another: cases repeat until EOF, each from a fresh start",
-            Self::Layout => "it passes when run alone: look for a blank line that is missing or too many",
-            Self::LeftOver => "it passes when run alone: look for state left over from an earlier case",
-        }
+            Self::TooMany => "it passes when run alone, but the cases together take too long",
+            Self::StopsEarly => "it passes when run alone, but the output stops before its answer",
+            Self::Company => "it passes when run alone, but not in one run with the other cases",
+        })
     }
 }
 
@@ -85,13 +82,13 @@ impl Batch {
     }
 
     /// The input and the expected output for a run of the cases.
-    pub fn files(&self, cases: std::ops::Range<usize>) -> (String, String) {
+    pub fn files(&self, cases: Range<usize>) -> (String, String) {
         let spans = &self.spans[cases];
         let input = self.layout.input(spans.iter().map(|span| &self.input[span.input()]));
         (input, self.layout.output(spans.iter().map(|span| &self.answers[span.answer()])))
     }
 
-    pub fn judge(&self, program: &Program, cases: std::ops::Range<usize>) -> Result<Outcome> {
+    pub fn judge(&self, program: &Program, cases: Range<usize>) -> Result<Outcome> {
         let (input, answers) = self.files(cases);
         program.judge_text(input, answers)
     }
@@ -129,22 +126,16 @@ impl Batch {
         index: usize,
         alone: &Outcome,
     ) -> Result<Cause> {
-        let cpu = |outcome: &Outcome| outcome.usage.unwrap_or_default().0;
-        let printed = lines(outcome.stdout.trim_ascii_end()).count();
-        Ok(match outcome.verdict {
+        if outcome.verdict == Verdict::TimeLimit {
             // A hang comes from nowhere, where a slow program has used its time up on the way.
-            Verdict::TimeLimit
-                if cpu(&self.judge(program, 0..index)?) + cpu(alone) > program.limits.time / 2 =>
-            {
-                Cause::TooMany
-            }
-            Verdict::Presentation => Cause::Layout,
-            _ if index == 0 || index == 1 && printed == 0 => Cause::TakesOneCase,
-            _ if outcome.line.is_some() && printed <= self.answers(index).lines().count() => {
-                Cause::StopsEarly
-            }
-            _ => Cause::LeftOver,
-        })
+            let earlier = self.judge(program, 0..index)?;
+            let is_slow = earlier.cpu() + alone.cpu() > program.limits.time / 2;
+            return Ok(if is_slow { Cause::TooMany } else { Cause::Company });
+        }
+        let printed = lines(outcome.stdout.trim_ascii_end()).count();
+        let lines_before = self.answers(index).lines().count();
+        let stops_early = outcome.verdict == Verdict::WrongAnswer && printed <= lines_before;
+        Ok(if stops_early { Cause::StopsEarly } else { Cause::Company })
     }
 }
 
@@ -178,5 +169,5 @@ pub fn in_file(
         printed = &printed[..line_start(printed, answer.lines().count())];
     }
     let blocks = text::case(batch.case(index).as_bytes(), answer.as_bytes(), printed, SHOWN_LINES);
-    Ok(Some(format!("case {} of {total} fails; {}\n{blocks}", index + 1, cause.advice())))
+    Ok(Some(format!("case {} of {total} fails; {cause}\n{blocks}", index + 1)))
 }

@@ -7,9 +7,8 @@ use crate::{saved, text};
 use anyhow::{bail, ensure, Result};
 use std::path::Path;
 
-const DEADLOCK: &str =
-    "it was waiting: flush after each line (no #[fastout]), and read each reply \
-                        as it comes, as input_interactive! does";
+const DEADLOCK: &str = "it was waiting. Output is sent only once it is flushed, which #[fastout] \
+    does at the end, and input! may wait for the end of the input, as input_interactive! does not";
 
 /// What the interactor writes for a checker is left in the scratch file `tout`.
 pub fn converse(interactor: &Helper, task: Task, input: &Path, answer: &[u8]) -> Result<Dialogue> {

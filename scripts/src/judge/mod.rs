@@ -178,8 +178,7 @@ impl<'a> Program<'a> {
             (End::OutOfTime, ..) => (Verdict::TimeLimit, format!("{end}; the limit is {time:?}")),
             (End::OutOfMemory, ..) => {
                 let is_deep = run.stack_kib > memory_kib / 2;
-                let cause =
-                    if is_deep { ", most of it stack: is a recursion endless?" } else { "" };
+                let cause = if is_deep { ", most of it stack" } else { "" };
                 let limit = self.limits.mebibytes();
                 (Verdict::MemoryLimit, format!("{end} at the limit of {limit} MiB{cause}"))
             }

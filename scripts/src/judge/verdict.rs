@@ -58,6 +58,11 @@ impl Outcome {
         Self::new(verdict, text::error(error))
     }
 
+    /// Zero if the program did not run.
+    pub fn cpu(&self) -> Duration {
+        self.usage.unwrap_or_default().0
+    }
+
     pub fn passed(&self) -> bool {
         self.verdict == Verdict::Accepted
     }

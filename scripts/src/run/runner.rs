@@ -82,17 +82,15 @@ impl Runner {
         let stderr = fresh_file(&scratch.0.join(protocol::STDERR))?;
         let interactors_stderr = fresh_file(&scratch.0.join(protocol::INTERACTORS_STDERR))?;
 
-        let mut command = match LAUNCHER.get() {
-            Some(tool) => Command::new(tool),
-            None => Command::new(std::env::current_exe()?),
-        };
+        let tool = LAUNCHER.get().cloned().map_or_else(std::env::current_exe, Ok)?;
+        let mut command = Command::new(&tool);
         command.arg(launcher::ARGUMENT).arg(&scratch.0);
         command.stdin(Stdio::piped()).stdout(Stdio::piped());
         // A backtrace adds 40 MiB to a program that panics.
         command.env("RUST_BACKTRACE", "0");
         system::detach(&mut command);
         let mut launcher =
-            command.spawn().context("the tools have been deleted or built anew; start again")?;
+            command.spawn().with_context(|| format!("cannot start {}", tool.display()))?;
         let replies = BufReader::new(launcher.stdout.take().context("the launcher has no pipe")?);
         Ok(Self { launcher, replies, stdout, stderr, interactors_stderr, scratch })
     }

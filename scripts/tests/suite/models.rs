@@ -20,8 +20,8 @@ fn any_shortest_path_passes_and_the_case_at_fault_is_named() {
     check("misnamed").expect(1, &["move 2, \"SPILL\", is not a legal move"]);
     check("backward").expect(1, &["WA", "case 1 of 4 fails; it also fails when run alone"]);
     check("one case")
-        .expect(1, &["case 2 of 4", "the output stops early", "input:\n        2 4 3\n"]);
-    check("uncleared").expect(1, &["case 4 of 4", "state left over"]);
+        .expect(1, &["case 2 of 4", "the output stops before", "input:\n        2 4 3\n"]);
+    check("uncleared").expect(1, &["case 4 of 4", "not in one run with the other cases"]);
     scratch.case(
         "pots-1",
         "5 5 5\n2 4 3\n3 5 4\n",
@@ -183,7 +183,7 @@ fn an_attempt_is_held_to_what_its_judge_sends_and_no_more() {
     new("many", "codeup").expect(0, &[]);
     scratch.run(&["check", "many"]).expect(0, &[]);
     feed(scratch.command(&["check", "many"]).env("FAULT", "one case"), "")
-        .expect(1, &["the output stops early", "1 failed"]);
+        .expect(1, &["the output stops before", "1 failed"]);
     scratch.program(
         "gap",
         r#"//! like: magic_board

@@ -48,7 +48,9 @@ fn add_a_factor_has_a_last_line_and_numbered_answers() {
     let attempt = Attempt::passes("add_a_factor");
     assert!(attempt.scratch.read("src/bin/mine.rs").contains("until a line `0 0`"));
     attempt.run(&["bundle", "mine", "--edition=2021"], "").expect(0, &[]);
-    attempt.is_caught("uncleared", 10).expect(1, &["    0 0\n", "Case 2: ", "left over"]);
+    attempt
+        .is_caught("uncleared", 10)
+        .expect(1, &["    0 0\n", "Case 2: ", "passes when run alone"]);
     attempt
         .run(&["stress", "mine", "--seconds=20", "--save"], "stack")
         .expect(1, &["    Case 1: "]);
@@ -71,7 +73,7 @@ fn dungeon_keeps_its_empty_lines() {
     answers("dungeon", "1 3 3\nS##\n#E#\n###\n\n0 0 0\n", "Trapped!\n");
     let attempt = Attempt::passes("dungeon");
     assert_eq!(attempt.scratch.read("testcases/mine-1.in"), "1 3 3\nS##\n#E#\n###\n\n0 0 0\n");
-    attempt.is_caught("uncleared", 14).expect(1, &["left over"]);
+    attempt.is_caught("uncleared", 14).expect(1, &["passes when run alone"]);
 }
 
 #[test]

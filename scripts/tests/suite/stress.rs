@@ -60,14 +60,14 @@ fn a_fault_on_the_deepest_boards_only_is_found() {
 #[test]
 fn faults_between_cases_are_told_apart() {
     let scratch = Scratch::pots("between cases");
-    for (fault, verdict, advice) in [
-        ("uncleared", "WA", "left over from an earlier case"),
-        ("one case", "WA", "the output stops early"),
-        ("all at once", "RE", "not beside another"),
+    for (fault, verdict, finding) in [
+        ("uncleared", "WA", "but not in one run with the other cases"),
+        ("one case", "WA", "but the output stops before its answer"),
+        ("all at once", "RE", "but not in one run with the other cases"),
     ] {
         let (input, ran) = shrunk(&mut scratch.command(&["stress", "pots"]), fault, verdict);
         assert!(input.lines().count() == 2 && has_small_numbers(&input), "{input}");
-        assert_eq!(ran.expect(1, &[advice]).stdout.contains("left over"), fault == "uncleared");
+        ran.expect(1, &[finding]);
     }
 }
 
@@ -78,7 +78,8 @@ fn a_model_may_say_that_an_input_holds_one_case() {
         feed(scratch.command(command).env("FAULT", "one case").env("MODEL_FAULT", model), "")
     };
     let stress = ["stress", "pots", "--seconds=0.1"];
-    run(&stress, "").expect(1, &["set `one_case: true` in `format` in scripts/models/pots.rs"]);
+    run(&stress, "")
+        .expect(1, &["scripts/models/pots.rs lets an input hold several", "`one_case: true`"]);
     run(&stress, "one case").expect(0, &["no failure"]);
     let table = run(&["bench", "pots"], "one case").expect(0, &["worst case"]).stdout;
     assert!(!table.contains(" cases"), "{table}");

@@ -92,7 +92,7 @@ impl Engine<'_> {
             Some(Culprit { index, cause }) => (index, cause),
             // It failed once and passes now. At the edge of the time limit that is no fault.
             None if outcome.verdict == Verdict::TimeLimit => return Ok(None),
-            None => return Ok(Some(Failure { cases, outcome, cause: Cause::LeftOver })),
+            None => return Ok(Some(Failure { cases, outcome, cause: Cause::Company })),
         };
         let mut fewer = vec![cases[index].clone()];
         if cause != Cause::FailsAlone {

@@ -156,7 +156,7 @@ fn describe(
 ) -> Result<([String; 2], String)> {
     let title = match cause {
         Cause::FailsAlone => "the smallest failing input found:".to_owned(),
-        _ => format!("one of these {} fails; {}:", cases.len(), cause.advice()),
+        _ => format!("one of these {} fails; {cause}:", cases.len()),
     };
     let batch = engine.batch(cases);
     let (input, expected) = batch.files(0..cases.len());
@@ -167,11 +167,12 @@ fn describe(
     let clues = engine.program.clues(&scratch::file("input", &input)?, outcome);
     let model =
         engine.program.problem.puzzle.as_ref().filter(|it| !it.has_own_cases() && !it.is_practice);
-    let hint =
-        model.filter(|_| matches!(cause, Cause::StopsEarly | Cause::TakesOneCase)).map(|it| {
-            let path = text::quote_path(&it.path);
-            format!("If an input holds only one case, set `one_case: true` in `format` in {path}.")
-        });
+    let hint = model.filter(|_| *cause != Cause::FailsAlone).map(|it| {
+        let path = text::quote_path(&it.path);
+        format!(
+            "{path} lets an input hold several cases; `one_case: true` in `format` makes it one."
+        )
+    });
     let report = [title, blocks, outcome.detail.clone(), clues, hint.unwrap_or_default()];
     Ok(([input, expected], text::lines(report)))
 }
