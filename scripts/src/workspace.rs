@@ -165,8 +165,8 @@ impl Puzzle {
                 self.name,
                 own.dialects.join(", ")
             );
-            (header.time, header.memory_kib) =
-                (header.time.or(own.time), header.memory_kib.or(own.memory_kib));
+            header.time = header.time.or(own.time);
+            header.memory_kib = header.memory_kib.or(own.memory_kib);
         } else if self.name == name && header.prefix.is_none() {
             header.prefix = own.prefix.clone();
         }

@@ -35,6 +35,18 @@ impl Case {
     }
 }
 
+/// A test that is not in files.
+pub struct Sample {
+    pub input: String,
+    pub output: String,
+}
+
+/// A file that is yet to be written.
+pub struct NewFile {
+    pub path: PathBuf,
+    pub text: String,
+}
+
 /// A file that looks like a test but would never be run.
 pub struct Stray {
     pub file: String,
@@ -176,24 +188,28 @@ impl<'a> Folder<'a> {
         &mut self,
         problem: &Problem,
         dialect: Option<&str>,
-        input: &[u8],
-        output: &[u8],
-    ) -> [(PathBuf, Vec<u8>); 2] {
+        sample: &Sample,
+    ) -> [NewFile; 2] {
         let name = self.next_name(problem, dialect);
-        [("in", input), ("out", output)].map(|(extension, bytes)| {
-            (self.path.join(format!("{name}.{extension}")), bytes.to_vec())
-        })
+        let file = |extension, text: &str| NewFile {
+            path: self.path.join(format!("{name}.{extension}")),
+            text: text.to_owned(),
+        };
+        [file("in", &sample.input), file("out", &sample.output)]
     }
 }
 
-/// Writes all of these new files or none of them, and never over an old one.
-pub fn create(files: &[(PathBuf, Vec<u8>)]) -> Result<()> {
-    let Some(((path, bytes), rest)) = files.split_first() else { return Ok(()) };
+/// Writes all of these files or none of them, and never over an old one.
+pub fn create(files: &[NewFile]) -> Result<()> {
+    let Some((NewFile { path, text }, rest)) = files.split_first() else { return Ok(()) };
     let failure = || format!("cannot create {}", path.display());
-    path.parent().map_or(Ok(()), fs::create_dir_all).with_context(failure)?;
+    fs::create_dir_all(path.with_file_name("")).with_context(failure)?;
     let mut file = File::create_new(path).with_context(failure)?;
-    let written = file.write_all(bytes).with_context(failure).and_then(|()| create(rest));
-    written.inspect_err(|_| _ = fs::remove_file(path))
+    let written = file.write_all(text.as_bytes()).with_context(failure).and_then(|()| create(rest));
+    if written.is_err() {
+        _ = fs::remove_file(path);
+    }
+    written
 }
 
 fn files_under(folder: &Path, depth: usize) -> Result<Vec<PathBuf>> {

@@ -15,7 +15,7 @@ use comments::{comments, Comment};
 use field::Field;
 use itertools::Itertools;
 use limit::Limit;
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::time::Duration;
 use values::{word, words};
 
@@ -32,7 +32,7 @@ pub struct Header {
     /// Held to what the judge of its one dialect really sends, and to nothing more.
     pub is_attempt: bool,
     /// Commands that judge an answer, by dialect. The one under `""` serves the other dialects.
-    pub checkers: HashMap<String, String>,
+    pub checkers: BTreeMap<String, String>,
     pub leniency: Leniency,
     pub files: Files,
     pub interactor: Option<String>,

@@ -2,6 +2,7 @@
 
 use super::compare::{line_start, lines};
 use super::{Outcome, Program, Verdict, SHOWN_LINES};
+use crate::cases::Sample;
 use crate::model::{self, Layout, Request, Solved, Span, Split};
 use crate::text;
 use anyhow::Result;
@@ -51,7 +52,11 @@ pub fn fewest(total: usize, mut fails: impl FnMut(usize) -> Result<bool>) -> Res
     let mut failing = total + 1;
     while passing + 1 < failing {
         let count = (2 * passing + 1).min(passing.midpoint(failing));
-        *if fails(count)? { &mut failing } else { &mut passing } = count;
+        if fails(count)? {
+            failing = count;
+        } else {
+            passing = count;
+        }
     }
     Ok((failing <= total).then_some(failing))
 }
@@ -78,19 +83,20 @@ impl Batch {
 
     /// The output for the first `count` cases.
     fn answers(&self, count: usize) -> &str {
-        &self.answers[..count.checked_sub(1).map_or(0, |last| self.spans[last].answer().end)]
+        let end = self.spans[..count].last().map_or(0, |span| span.answer().end);
+        &self.answers[..end]
     }
 
-    /// The input and the expected output for a run of the cases.
-    pub fn files(&self, cases: Range<usize>) -> (String, String) {
+    /// For a run of these cases.
+    pub fn files(&self, cases: Range<usize>) -> Sample {
         let spans = &self.spans[cases];
         let input = self.layout.input(spans.iter().map(|span| &self.input[span.input()]));
-        (input, self.layout.output(spans.iter().map(|span| &self.answers[span.answer()])))
+        let output = self.layout.output(spans.iter().map(|span| &self.answers[span.answer()]));
+        Sample { input, output }
     }
 
     pub fn judge(&self, program: &Program, cases: Range<usize>) -> Result<Outcome> {
-        let (input, answers) = self.files(cases);
-        program.judge_text(input, answers)
+        program.judge_sample(self.files(cases))
     }
 
     /// `outcome` is that of the whole batch. `None` if its cases pass when they are laid out

@@ -1,6 +1,6 @@
 //! Judges a program by its dialogue with an interactor, in testlib's way.
 
-use super::{checker, Expected, Outcome, Program, Verdict};
+use super::{bad_ending, checker, Expected, Outcome, Program, Verdict};
 use crate::build::Helper;
 use crate::run::{scratch, Dialogue, Limits, Run, Task};
 use crate::{saved, text};
@@ -53,10 +53,10 @@ pub fn judge(
 /// When one of the two ends badly the other soon does too, so the first to end counts.
 fn verdict(program: &Program, dialogue: &Dialogue) -> Result<Outcome> {
     let Dialogue { interactor, interactor_ended_first, interactor_listened, .. } = dialogue;
-    let ending = program.bad_ending(&dialogue.program, &Expected::default());
+    let ending = bad_ending(&dialogue.program, program.limits, None);
     let is_to_blame = !interactor_ended_first || interactor.code() == Some(0);
     if let Some(mut outcome) = ending.filter(|_| is_to_blame) {
-        let has_waited = dialogue.program.cpu < program.limits.time / 2;
+        let has_waited = dialogue.program.usage.cpu < program.limits.time / 2;
         if outcome.verdict == Verdict::TimeLimit && has_waited && !interactor_ended_first {
             outcome.detail = text::lines([outcome.detail, DEADLOCK.to_owned()]);
         }

@@ -4,6 +4,7 @@ pub mod attempt;
 mod checker;
 pub mod compare;
 pub mod culprit;
+mod ending;
 mod excerpt;
 mod expected;
 mod files;
@@ -19,13 +20,14 @@ pub use rules::Rules;
 pub use verdict::{Outcome, Verdict};
 
 use crate::build::{Builder, Flavour, Helper};
-use crate::cases::Case;
+use crate::cases::{Case, Sample};
 use crate::header::Leniency;
 use crate::model::Model;
-use crate::run::{scratch, End, Limits, Run, Task};
+use crate::run::{scratch, Limits, Run, Task};
 use crate::workspace::Problem;
 use crate::{saved, text};
 use anyhow::Result;
+use ending::bad_ending;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -62,10 +64,9 @@ impl<'a> Program<'a> {
     ) -> Self {
         let header = &problem.header;
         let root = builder.root.as_path();
-        let for_dialect = dialect.and_then(|name| header.checkers.get(name));
-        let declared = for_dialect.or(header.checkers.get("")).map(|command| (command, root));
-        let declared = declared.filter(|_| rules.compare.is_none());
-        let checker = rules.checker.as_ref().map(|command| (command, Path::new("."))).or(declared);
+        let checkers = rules.checkers(problem);
+        let checker = checkers.get(dialect.unwrap_or_default()).or(checkers.get(""));
+        let checkers_folder = if rules.checker.is_some() { Path::new(".") } else { root };
         Self {
             builder,
             problem,
@@ -75,7 +76,7 @@ impl<'a> Program<'a> {
             argument: problem.argument(dialect).map(OsString::from),
             limits: rules.limits(problem),
             model: Model::of(builder, problem, dialect),
-            checker: checker.map(|(command, folder)| Helper::new(builder, command, folder)),
+            checker: checker.map(|command| Helper::new(builder, command, checkers_folder)),
             interactor: header
                 .interactor
                 .as_ref()
@@ -102,12 +103,9 @@ impl<'a> Program<'a> {
         Task { variables: self.variables.clone(), ..task }
     }
 
-    pub fn judge_text(
-        &self,
-        input: impl AsRef<[u8]>,
-        output: impl Into<Vec<u8>>,
-    ) -> Result<Outcome> {
-        self.judge(&scratch::file("input", input)?, &Expected::output(output))
+    pub fn judge_sample(&self, sample: Sample) -> Result<Outcome> {
+        let input = scratch::file("input", sample.input)?;
+        self.judge(&input, &Expected::output(sample.output))
     }
 
     pub fn judge(&self, input: &Path, expected: &Expected) -> Result<Outcome> {
@@ -119,18 +117,19 @@ impl<'a> Program<'a> {
                 (run, outcome)
             }
         };
-        let usage = Some((run.cpu, run.memory_kib));
-        Ok(Outcome { usage, stdout: run.stdout, stderr: run.stderr, ..outcome })
+        Ok(Outcome { usage: Some(run.usage), stdout: run.stdout, stderr: run.stderr, ..outcome })
     }
 
     fn judge_run(&self, run: &Run, input: &Path, expected: &Expected) -> Result<Outcome> {
-        match (self.bad_ending(run, expected), &expected.output, &self.checker) {
-            (Some(outcome), _, _) => Ok(outcome),
-            (None, None, _) => Ok(Outcome::new(Verdict::Accepted, "")),
-            (None, Some(output), Some(checker)) if expected.rejection.is_none() => {
+        if let Some(outcome) = bad_ending(run, self.limits, expected.rejection.as_deref()) {
+            return Ok(outcome);
+        }
+        let Some(output) = &expected.output else { return Ok(Outcome::new(Verdict::Accepted, "")) };
+        match &self.checker {
+            Some(checker) if expected.rejection.is_none() => {
                 checker::judge(checker, input, &run.stdout, output)
             }
-            (None, Some(output), _) => output::judge(self, input, output, &run.stdout),
+            _ => output::judge(self, input, output, &run.stdout),
         }
     }
 
@@ -168,29 +167,5 @@ impl<'a> Program<'a> {
             Some(interactor) => Ok(interactor::converse(interactor, task, input, b"")?.program),
             None => files::run(task, files, input),
         }
-    }
-
-    /// The verdict, if the way that the run ended settles it.
-    fn bad_ending(&self, run: &Run, expected: &Expected) -> Option<Outcome> {
-        let end = run.end;
-        let Limits { time, memory_kib } = self.limits;
-        let (verdict, detail) = match (end, run.code(), &expected.rejection) {
-            (End::OutOfTime, ..) => (Verdict::TimeLimit, format!("{end}; the limit is {time:?}")),
-            (End::OutOfMemory, ..) => {
-                let is_deep = run.stack_kib > memory_kib / 2;
-                let cause = if is_deep { ", most of it stack" } else { "" };
-                let limit = self.limits.mebibytes();
-                (Verdict::MemoryLimit, format!("{end} at the limit of {limit} MiB{cause}"))
-            }
-            (End::OutOfOutput, ..) => (Verdict::OutputLimit, end.to_string()),
-            (_, Some(0), None) => return None,
-            (_, Some(1), Some(message)) if compare::has_lines(&run.stderr, message) => return None,
-            (_, Some(0 | 1), Some(message)) => {
-                let wanted = text::block("expected exit status 1 and", message, 4);
-                (Verdict::WrongAnswer, format!("{wanted}\nbut it {end}"))
-            }
-            _ => (Verdict::Runtime, end.to_string()),
-        };
-        Some(Outcome::new(verdict, detail))
     }
 }

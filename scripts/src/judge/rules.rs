@@ -4,6 +4,7 @@ use crate::header::{self, Files, Leniency};
 use crate::run::{Limits, LEAST_MEMORY_KIB};
 use crate::workspace::Problem;
 use itertools::Itertools;
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 const DEFAULT_LIMITS: Limits = Limits { time: Duration::from_secs(2), memory_kib: 256 << 10 };
@@ -41,6 +42,15 @@ impl Rules {
         (!self.exact).then_some(self.compare.unwrap_or(problem.header.leniency))
     }
 
+    /// By dialect. The one under `""` serves the other dialects.
+    pub(super) fn checkers(&self, problem: &Problem) -> BTreeMap<String, String> {
+        match (&self.checker, self.compare) {
+            (Some(command), _) => BTreeMap::from([(String::new(), command.clone())]),
+            (None, Some(_)) => BTreeMap::new(),
+            (None, None) => problem.header.checkers.clone(),
+        }
+    }
+
     fn time(&self, problem: &Problem) -> Option<Duration> {
         self.time_limit.or(problem.header.time)
     }
@@ -52,7 +62,36 @@ impl Rules {
     /// All that a problem is held to, in the header's words.
     pub fn describe(&self, problem: &Problem) -> String {
         let header = &problem.header;
-        let limits = self.limits(problem);
+        let mut parts = vec![self.describe_limits(problem)];
+        match &problem.puzzle {
+            Some(puzzle) if header.is_attempt => {
+                let mut words = [&puzzle.name].into_iter().chain(&header.dialects);
+                parts.push(format!("like {}", words.join(" ")));
+            }
+            Some(puzzle) => parts.push(format!("model {}", puzzle.name)),
+            None => {}
+        }
+        match self.leniency(problem) {
+            None => parts.push("exact".to_owned()),
+            Some(leniency) if leniency == Leniency::default() => {}
+            Some(leniency) => parts.push(format!("compare {leniency}")),
+        }
+        for (dialect, command) in self.checkers(problem) {
+            match dialect.as_str() {
+                "" => parts.push(format!("checker {command}")),
+                _ => parts.push(format!("checker {command} for {dialect}")),
+            }
+        }
+        if let Some(command) = &header.interactor {
+            parts.push(format!("interactor {command}"));
+        }
+        if header.files != Files::default() {
+            parts.push(format!("files {}", header.files));
+        }
+        parts.join("; ")
+    }
+
+    fn describe_limits(&self, problem: &Problem) -> String {
         let time_remark = if self.time(problem).is_none() { " (default)" } else { "" };
         let least = LEAST_MEMORY_KIB >> 10;
         let memory_remark = match self.memory_kib(problem) {
@@ -62,38 +101,9 @@ impl Rules {
             }
             Some(_) => "",
         };
+        let limits = self.limits(problem);
         let seconds = limits.time.as_secs_f64();
         let mebibytes = limits.mebibytes();
-        let mut parts =
-            vec![format!("limits {seconds} s{time_remark}, {mebibytes} MiB{memory_remark}")];
-        match &problem.puzzle {
-            Some(model) if header.is_attempt => {
-                parts.push(format!(
-                    "like {}",
-                    [&model.name].into_iter().chain(&header.dialects).join(" ")
-                ));
-            }
-            Some(model) => parts.push(format!("model {}", model.name)),
-            None => {}
-        }
-        match self.leniency(problem) {
-            None => parts.push("exact".to_owned()),
-            Some(leniency) if leniency == Leniency::default() => {}
-            Some(leniency) => parts.push(format!("compare {leniency}")),
-        }
-        if let Some(command) = &self.checker {
-            parts.push(format!("checker {command}"));
-        } else if self.compare.is_none() {
-            for (dialect, command) in header.checkers.iter().sorted() {
-                let dialect =
-                    if dialect.is_empty() { String::new() } else { format!(" for {dialect}") };
-                parts.push(format!("checker {command}{dialect}"));
-            }
-        }
-        parts.extend(header.interactor.iter().map(|command| format!("interactor {command}")));
-        if header.files != Files::default() {
-            parts.push(format!("files {}", header.files));
-        }
-        parts.join("; ")
+        format!("limits {seconds} s{time_remark}, {mebibytes} MiB{memory_remark}")
     }
 }

@@ -1,5 +1,6 @@
 //! What judging a run comes to.
 
+use crate::run::Usage;
 use crate::text;
 use std::fmt;
 use std::time::Duration;
@@ -22,9 +23,18 @@ pub enum Verdict {
 
 impl fmt::Display for Verdict {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.pad(
-            ["AC", "PE", "WA", "TLE", "MLE", "OLE", "RE", "CE", "FAIL", "SKIP"][*self as usize],
-        )
+        formatter.pad(match self {
+            Self::Accepted => "AC",
+            Self::Presentation => "PE",
+            Self::WrongAnswer => "WA",
+            Self::TimeLimit => "TLE",
+            Self::MemoryLimit => "MLE",
+            Self::OutputLimit => "OLE",
+            Self::Runtime => "RE",
+            Self::Compile => "CE",
+            Self::Unjudged => "FAIL",
+            Self::Skipped => "SKIP",
+        })
     }
 }
 
@@ -33,8 +43,8 @@ pub struct Outcome {
     pub verdict: Verdict,
     /// What went wrong, ready for a terminal.
     pub detail: String,
-    /// CPU time and peak memory in KiB, if the program ran.
-    pub usage: Option<(Duration, u64)>,
+    /// `None` if the program did not run.
+    pub usage: Option<Usage>,
     pub stdout: Vec<u8>,
     pub stderr: Vec<u8>,
     /// Where a compared output first differs, counting from 0.
@@ -60,7 +70,7 @@ impl Outcome {
 
     /// Zero if the program did not run.
     pub fn cpu(&self) -> Duration {
-        self.usage.unwrap_or_default().0
+        self.usage.unwrap_or_default().cpu
     }
 
     pub fn passed(&self) -> bool {

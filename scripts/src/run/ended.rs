@@ -36,10 +36,25 @@ impl std::fmt::Display for End {
     }
 }
 
+#[derive(Clone, Copy, Default)]
+pub struct Usage {
+    pub cpu: Duration,
+    pub peak_kib: u64,
+}
+
+impl Usage {
+    pub fn milliseconds(self) -> f64 {
+        self.cpu.as_micros() as f64 / 1e3
+    }
+
+    pub fn mebibytes(self) -> f64 {
+        self.peak_kib as f64 / 1024.0
+    }
+}
+
 pub struct Run {
     pub end: End,
-    pub cpu: Duration,
-    pub memory_kib: u64,
+    pub usage: Usage,
     pub stack_kib: u64,
     pub stdout: Vec<u8>,
     pub stderr: Vec<u8>,
@@ -65,7 +80,7 @@ impl Run {
             end = End::OutOfMemory;
         }
         let Measured { cpu, peak_kib, stack_kib, .. } = measured;
-        Self { end, cpu, memory_kib: peak_kib, stack_kib, stdout: vec![], stderr }
+        Self { end, usage: Usage { cpu, peak_kib }, stack_kib, stdout: vec![], stderr }
     }
 
     pub fn code(&self) -> Option<i32> {

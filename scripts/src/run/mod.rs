@@ -19,7 +19,7 @@ mod server;
 mod system;
 mod watched;
 
-pub use ended::{Dialogue, End, Run};
+pub use ended::{Dialogue, End, Run, Usage};
 pub use parallel::in_parallel;
 pub use protocol::{Limits, Task, MOST_OUTPUT};
 pub use runner::{clean_up, get_ready, set_launcher};

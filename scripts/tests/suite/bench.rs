@@ -8,13 +8,9 @@ fn reports_three_inputs_beside_the_peer_and_refuses_one_that_disagrees() {
     let ran = scratch
         .run(&["bench", "--seed=5"])
         .expect(0, &["seed 5", "worst case", " 100 cases", " 1000 cases"]);
-    assert_eq!(
-        ran.stdout
-            .lines()
-            .filter(|line| line.contains("x faster") || line.contains("x slower"))
-            .count(),
-        3
-    );
+    let speeds = ["x faster", "x slower", " level"];
+    let is_compared = |row: &&str| speeds.iter().any(|speed| row.ends_with(speed));
+    assert_eq!(ran.stdout.lines().filter(is_compared).count(), 3);
     scratch.write("says.rs", "fn main() { println!(\"21\") }");
     scratch.run(&["bench", "pots", "--against", "says.rs"]).expect(1, &["WA", "worst case"]);
     scratch.write("fails.rs", "fn main() { panic!() }");

@@ -1,6 +1,7 @@
 //! `scripts/bench`: times each binary beside a peer, on inputs made from a seed.
 
 mod race;
+mod table;
 
 use crate::build::{Builder, Helper};
 use crate::judge::{Program, Rules};
@@ -11,8 +12,9 @@ use crate::workspace::{Problem, Workspace};
 use crate::WrongCall;
 use anyhow::{ensure, Context, Result};
 use itertools::Itertools;
-use race::Samples;
+use race::Race;
 use std::io::Write;
+use table::Table;
 
 /// A plain solution starts afresh on each case, so its files hold no more than this, or ten times
 /// it.
@@ -36,8 +38,6 @@ pub struct Options {
     against: Option<String>,
 }
 
-type Row<'a> = [&'a str; 8];
-
 enum Peer<'a> {
     Command(&'a str),
     Solution(&'a Problem),
@@ -49,36 +49,28 @@ pub fn main(options: &Options) -> Result<bool> {
     let problems = entrants(&workspace, options)?;
     let builder = Builder::new(&workspace.root)?;
     let seed = options.seed.unwrap_or_else(super::random_seed);
-    let mut stdout = std::io::stdout();
-    writeln!(stdout, "seed {seed}; median CPU time and peak memory of the whole process\n")?;
-    let width = problems.iter().map(|problem| problem.label.len()).fold("binary".len(), usize::max);
-    let mut print = |[binary, input, time, memory, peer, peer_time, peer_memory, ratio]: Row| {
-        writeln!(stdout, "{binary:width$}  {input:13}{time:>11}{memory:>10}   {peer:16}{peer_time:>11}{peer_memory:>11}{ratio:>16}")
-    };
-    print(["binary", "input", "time", "memory", "peer", "time", "memory", "speed"])?;
+    let title = "median CPU time and peak memory of the whole process";
+    writeln!(std::io::stdout(), "seed {seed}; {title}\n")?;
+    let table = Table::begin(problems.iter().map(|problem| problem.label.as_str()))?;
     let mut all_ran = true;
     for problem in problems {
-        let peer = options
-            .against
-            .as_deref()
-            .map(Peer::Command)
-            .or(tuned(&workspace, problem).map(Peer::Solution))
-            .unwrap_or(Peer::Model);
-        match measure(&builder, problem, peer, seed, &mut print) {
-            Err(error) if error.is::<std::io::Error>() => return Err(error),
-            Err(error) => {
-                // An attempt that only came along may well be unfinished work.
-                let name = &problem.name;
-                let mut report = text::error(&error);
-                if !options.binaries.contains(name) && problem.header.is_attempt {
-                    let first = report.lines().next().unwrap_or_default();
-                    report = format!("{first} ({} {name} says more)", text::script("bench"));
-                }
-                println!("{name:width$}  {report}");
-                all_ran = false;
-            }
-            Ok(()) => {}
+        let peer = match &options.against {
+            Some(command) => Peer::Command(command),
+            None => tuned(&workspace, problem).map_or(Peer::Model, Peer::Solution),
+        };
+        let Err(error) = measure(&builder, problem, peer, seed, &table) else { continue };
+        if error.is::<std::io::Error>() {
+            return Err(error);
         }
+        // An attempt that only came along may well be unfinished work.
+        let name = &problem.name;
+        let mut report = text::error(&error);
+        if !options.binaries.contains(name) && problem.header.is_attempt {
+            let first = report.lines().next().unwrap_or_default();
+            report = format!("{first} ({} {name} says more)", text::script("bench"));
+        }
+        table.add_remark(name, &report)?;
+        all_ran = false;
     }
     Ok(all_ran)
 }
@@ -88,7 +80,7 @@ fn measure(
     problem: &Problem,
     peer: Peer,
     seed: u64,
-    print: &mut impl FnMut(Row) -> std::io::Result<()>,
+    table: &Table,
 ) -> Result<()> {
     let dialect = problem.default_dialect();
     let rules = Rules::default();
@@ -108,26 +100,14 @@ fn measure(
         }
         Peer::Model => ("model", Task::new(model.command()?, race::LIMITS)),
     };
-    let mut gave_up = [false; 2];
+    let mut race = Race::default();
     for (index, (label, input)) in inputs(model, problem, seed)?.into_iter().enumerate() {
         let status = text::status(&format!("{}: {label}", problem.name));
-        let input = scratch::file("input", input)?;
-        let [mut own, mut theirs] = gave_up.map(Samples::unfinished);
-        race::race(&ours, &mut own, &peer, &mut theirs, &input).context(label.clone())?;
-        gave_up = [&own, &theirs].map(|samples| index > 0 && samples.is_unfinished);
+        race.run(&ours, &peer, &scratch::file("input", input)?).context(label.clone())?;
         drop(status);
-        let [time, memory] = cells(&own);
-        let [peer_time, peer_memory] = cells(&theirs);
-        print([
-            &problem.label,
-            &label,
-            &time,
-            &memory,
-            peer_name,
-            &peer_time,
-            &peer_memory,
-            &speed(own.medians().zip(theirs.medians()).map(|(own, theirs)| (own.0, theirs.0))),
-        ])?;
+        table.add(&problem.label, &label, peer_name, &race)?;
+        // To fail on the worst case says nothing about the files.
+        race = if index == 0 { Race::default() } else { race.next() };
     }
     Ok(())
 }
@@ -172,29 +152,4 @@ fn inputs(model: &Model, problem: &Problem, seed: u64) -> Result<Vec<(String, St
         inputs.extend([some, more].map(|cases| (text::count(cases.len(), "case"), file(cases))));
     }
     Ok(inputs)
-}
-
-fn cells(samples: &Samples) -> [String; 2] {
-    match samples.medians() {
-        Some((time, memory)) => [format!("{time:.1} ms"), format!("{memory:.1} MiB")],
-        None => ["unfinished".to_owned(), String::new()],
-    }
-}
-
-/// How ours stands to the peer's, given the time of each.
-fn speed(times: Option<(f64, f64)>) -> String {
-    match times {
-        Some((ours, theirs)) if ours <= theirs => format!("{:.1}x faster", theirs / ours),
-        Some((ours, theirs)) => format!("{:.1}x slower", ours / theirs),
-        None => "-".to_owned(),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn less_time_is_faster() {
-        assert_eq!(super::speed(Some((2.0, 5.0))), "2.5x faster");
-        assert_eq!(super::speed(Some((93.0, 10.0))), "9.3x slower");
-    }
 }

@@ -1,8 +1,8 @@
 //! Runs two programs by turns, so that a noisy machine slows both alike.
 
-use crate::judge::{Expected, Program, Verdict};
-use crate::run::{End, Limits, Task};
-use anyhow::{ensure, Result};
+use crate::judge::{Expected, Outcome, Program, Verdict};
+use crate::run::{End, Limits, Task, Usage};
+use anyhow::{bail, ensure, Result};
 use itertools::Itertools;
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -16,69 +16,73 @@ const FEW_ROUNDS_TIME: Duration = Duration::from_secs(8);
 /// A program that needs more is unfinished.
 pub const LIMITS: Limits = Limits::HELPER;
 
-/// One of the two programs' CPU time and peak memory in KiB, for each round.
+/// What one of the two programs used in each round.
 #[derive(Default)]
 pub struct Samples {
-    rounds: Vec<(Duration, u64)>,
+    rounds: Vec<Usage>,
     pub is_unfinished: bool,
 }
 
-impl Samples {
-    /// For an input that is larger than one which was not finished.
-    pub fn unfinished(is_unfinished: bool) -> Self {
-        Self { is_unfinished, rounds: vec![] }
-    }
+/// Both programs on one input.
+#[derive(Default)]
+pub struct Race {
+    pub ours: Samples,
+    pub theirs: Samples,
+}
 
-    /// Milliseconds and MiB.
-    pub fn medians(&self) -> Option<(f64, f64)> {
-        let rounds = self.rounds.iter().filter(|_| !self.is_unfinished);
+impl Samples {
+    pub fn medians(&self) -> Option<Usage> {
+        if self.is_unfinished {
+            return None;
+        }
         let middle = self.rounds.len() / 2;
-        let cpu = rounds.clone().map(|round| round.0).sorted().nth(middle)?;
-        let memory_kib = rounds.map(|round| round.1).sorted().nth(middle)?;
-        Some((cpu.as_secs_f64() * 1e3, memory_kib as f64 / 1024.0))
+        let cpu = self.rounds.iter().map(|round| round.cpu).sorted().nth(middle)?;
+        let peak_kib = self.rounds.iter().map(|round| round.peak_kib).sorted().nth(middle)?;
+        Some(Usage { cpu, peak_kib })
     }
 }
 
-/// Where both finish, their answers have to agree.
-pub fn race(
-    program: &Program,
-    ours: &mut Samples,
-    peer: &Task,
-    theirs: &mut Samples,
-    input: &Path,
-) -> Result<()> {
-    let mut spent = Duration::ZERO;
-    for round in 0..MOST_ROUNDS {
-        if spent > if round < FEW_ROUNDS { FEW_ROUNDS_TIME } else { ROUNDS_TIME } {
-            break;
-        }
-        let mut expected = Expected::default();
-        if !theirs.is_unfinished {
-            let started = Instant::now();
-            let run = peer.clone().reading(input).run()?;
-            theirs.is_unfinished = matches!(run.end, End::OutOfTime | End::OutOfMemory);
-            if !theirs.is_unfinished {
-                ensure!(run.code() == Some(0), "the peer {}", run.ending());
-                theirs.rounds.push((run.cpu, run.memory_kib));
-                (expected, spent) = (Expected::output(run.stdout), spent + started.elapsed());
-            }
-        }
-        if !ours.is_unfinished {
-            let started = Instant::now();
-            let outcome = program.judge(input, &expected)?;
-            ours.is_unfinished =
-                matches!(outcome.verdict, Verdict::TimeLimit | Verdict::MemoryLimit);
-            if !ours.is_unfinished {
-                let verdict = outcome.verdict;
-                let detail = &outcome.detail;
-                ensure!(
-                    outcome.passed(),
-                    "{verdict}, taking the peer's answers as expected: {detail}"
-                );
-                ours.rounds.extend(outcome.usage);
-                spent += started.elapsed();
-            }
-        }
+impl Race {
+    /// For a larger input, which a program that did not finish this one need not try.
+    pub fn next(&self) -> Self {
+        let after = |samples: &Samples| Samples { rounds: vec![], ..*samples };
+        Self { ours: after(&self.ours), theirs: after(&self.theirs) }
     }
-    Ok(())
+
+    /// Where both finish, their answers have to agree.
+    pub fn run(&mut self, program: &Program, peer: &Task, input: &Path) -> Result<()> {
+        // Of the runs that finish.
+        let mut spent = Duration::ZERO;
+        for round in 0..MOST_ROUNDS {
+            let allowed = if round < FEW_ROUNDS { FEW_ROUNDS_TIME } else { ROUNDS_TIME };
+            if spent > allowed {
+                break;
+            }
+            let mut expected = Expected::default();
+            if !self.theirs.is_unfinished {
+                let started = Instant::now();
+                let run = peer.clone().reading(input).run()?;
+                self.theirs.is_unfinished = matches!(run.end, End::OutOfTime | End::OutOfMemory);
+                if !self.theirs.is_unfinished {
+                    ensure!(run.code() == Some(0), "the peer {}", run.ending());
+                    self.theirs.rounds.push(run.usage);
+                    expected = Expected::output(run.stdout);
+                    spent += started.elapsed();
+                }
+            }
+            if !self.ours.is_unfinished {
+                let started = Instant::now();
+                let Outcome { verdict, detail, usage, .. } = program.judge(input, &expected)?;
+                match verdict {
+                    Verdict::TimeLimit | Verdict::MemoryLimit => self.ours.is_unfinished = true,
+                    Verdict::Accepted => {
+                        self.ours.rounds.extend(usage);
+                        spent += started.elapsed();
+                    }
+                    _ => bail!("{verdict}, taking the peer's answers as expected: {detail}"),
+                }
+            }
+        }
+        Ok(())
+    }
 }

@@ -12,8 +12,8 @@ use std::io::Write;
 pub struct Report<'a> {
     json: bool,
     rules: &'a Rules,
-    /// Of the columns for the binary and the case.
-    widths: (usize, usize),
+    binary_width: usize,
+    case_width: usize,
     /// The binary whose limits were shown last.
     introduced: &'a str,
     counts: BTreeMap<Verdict, usize>,
@@ -24,10 +24,15 @@ impl<'a> Report<'a> {
     pub fn new(json: bool, parts: &[Part], rules: &'a Rules) -> Self {
         let binaries = parts.iter().filter_map(|part| Some(part.problem?.label.len()));
         let cases = parts.iter().flat_map(|part| &part.cases).map(|case| case.name.len());
-        let widths = (binaries.max().unwrap_or(0), cases.max().unwrap_or(0));
-        let counts = BTreeMap::new();
-        let stdout = anstream::stdout();
-        Self { json, rules, widths, introduced: "", counts, stdout }
+        Self {
+            json,
+            rules,
+            binary_width: binaries.max().unwrap_or(0),
+            case_width: cases.max().unwrap_or(0),
+            introduced: "",
+            counts: BTreeMap::new(),
+            stdout: anstream::stdout(),
+        }
     }
 
     pub fn add(
@@ -61,15 +66,11 @@ impl<'a> Report<'a> {
             _ => BAD,
         };
         let [binary, case] = [binary, case].map(|name| printable(name.unwrap_or("-")));
-        let (binary_width, case_width) = self.widths;
+        let Self { binary_width, case_width, .. } = *self;
         let mut lines =
             format!("{style}{verdict:4}{style:#} {binary:binary_width$}  {case:case_width$}");
-        if let Some((cpu, memory_kib)) = outcome.usage {
-            lines += &format!(
-                " {:8.1} ms {:6.1} MiB",
-                cpu.as_secs_f64() * 1e3,
-                memory_kib as f64 / 1024.0
-            );
+        if let Some(usage) = outcome.usage {
+            lines += &format!(" {:8.1} ms {:6.1} MiB", usage.milliseconds(), usage.mebibytes());
         }
         format!("{}\n{}", lines.trim_end(), text::indent(&outcome.detail)).trim_end().to_owned()
     }
@@ -81,34 +82,34 @@ impl<'a> Report<'a> {
             Some(leftovers) => writeln!(self.stdout, "{leftovers}")?,
             None => {}
         }
-        let skipped =
-            self.counts.remove(&Verdict::Skipped).map(|count| format!(", {count} skipped"));
+        let skipped = self.counts.remove(&Verdict::Skipped);
         ensure!(!self.counts.is_empty(), "no test cases were found");
         let passed = self.counts.remove(&Verdict::Accepted).unwrap_or(0);
         let failed: usize = self.counts.values().sum();
+        let style = if failed == 0 { GOOD } else { BAD };
+        let mut summary = format!("{style}{passed} passed, {failed} failed{style:#}");
+        if failed > 0 {
+            let mut kinds = self.counts.iter().map(|(verdict, count)| format!("{count} {verdict}"));
+            summary += &format!(" ({})", kinds.join(", "));
+        }
+        if let Some(count) = skipped {
+            summary += &format!(", {count} skipped");
+        }
         if !self.json {
-            let kinds =
-                self.counts.iter().map(|(verdict, count)| format!("{count} {verdict}")).join(", ");
-            let (style, kinds) =
-                if failed == 0 { (GOOD, kinds) } else { (BAD, format!(" ({kinds})")) };
-            writeln!(
-                self.stdout,
-                "{style}{passed} passed, {failed} failed{style:#}{kinds}{}",
-                skipped.unwrap_or_default()
-            )?;
+            writeln!(self.stdout, "{summary}")?;
         }
         Ok(failed == 0)
     }
 }
 
 fn json(binary: Option<&str>, case: Option<&str>, outcome: &Outcome) -> String {
-    let (cpu, memory_kib) = outcome.usage.unwrap_or_default();
+    let usage = outcome.usage.unwrap_or_default();
     let entry = serde_json::json!({
         "binary": binary,
         "case": case,
         "verdict": outcome.verdict.to_string(),
-        "cpu_ms": cpu.as_micros() as f64 / 1e3,
-        "memory_kib": memory_kib,
+        "cpu_ms": usage.milliseconds(),
+        "memory_kib": usage.peak_kib,
         "detail": outcome.detail,
     });
     entry.to_string()

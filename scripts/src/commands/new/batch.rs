@@ -4,7 +4,7 @@ use super::companion::{self, Post};
 use super::listen::Listener;
 use super::name;
 use crate::text::{self, printable};
-use crate::workspace::Workspace;
+use crate::workspace::{Problem, Workspace};
 use anyhow::Result;
 use std::collections::HashMap;
 use std::time::Duration;
@@ -12,26 +12,31 @@ use std::time::Duration;
 /// The extension reads a whole contest before it sends the first problem, so the rest come at once.
 const PATIENCE: Duration = Duration::from_secs(10);
 
+struct Batch {
+    arrived: usize,
+    size: usize,
+}
+
 /// Whether every problem that was announced arrived, and was written.
 pub fn import(port: u16, prefix: Option<&str>, template: &str) -> Result<bool> {
     let listener = Listener::on(port)?;
     let mut all_written = true;
-    // By batch: how many have arrived, and how many will.
-    let mut batches: HashMap<String, (usize, usize)> = HashMap::new();
-    while batches.is_empty() || batches.values().any(|(arrived, size)| arrived < size) {
+    let mut batches: HashMap<String, Batch> = HashMap::new();
+    while batches.is_empty() || batches.values().any(|batch| batch.arrived < batch.size) {
         let patience = Some(PATIENCE).filter(|_| !batches.is_empty());
         let Some(post) = listener.next_post(patience, companion::parse)? else {
-            let (arrived, size) =
-                batches.values().fold((0, 0), |sum, it| (sum.0 + it.0, sum.1 + it.1));
+            let arrived: usize = batches.values().map(|batch| batch.arrived).sum();
+            let size: usize = batches.values().map(|batch| batch.size).sum();
             eprintln!(
                 "Only {arrived} of the {size} problems arrived. Run this again for the rest."
             );
             return Ok(false);
         };
-        let (arrived, _) = batches.entry(post.batch.clone()).or_insert((0, post.batch_size));
-        *arrived += 1;
+        let new = Batch { arrived: 0, size: post.batch_size };
+        let batch = batches.entry(post.batch.clone()).or_insert(new);
+        batch.arrived += 1;
         let title = printable(&post.title);
-        let report = write(post, *arrived, prefix, template);
+        let report = write(post, batch.arrived, prefix, template);
         all_written &= report.is_ok();
         println!("{title:.60}: {}", report.unwrap_or_else(|error| text::error(&error)));
     }
@@ -45,21 +50,15 @@ fn write(mut post: Post, place: usize, prefix: Option<&str>, template: &str) -> 
         Some(name) if post.batch_size == 1 => name.to_owned(),
         _ => name::from_title(&post.title, place, prefix),
     };
-    let heading = post.statement.lines.iter().take(3).map(|line| format!("//! {line}"));
-    let is_same = |source: &str| {
-        source
-            .lines()
-            .map(str::trim_end)
-            .take(3)
-            .eq(heading.clone().map(|it| it.trim_end().to_owned()))
+    let heading: Vec<_> =
+        post.statement.lines.iter().take(3).map(|it| format!("//! {it}")).collect();
+    let is_same = |problem: &&Problem| {
+        let first_lines = problem.source.lines().take(3).map(str::trim_end);
+        problem.name.starts_with(&wanted) && first_lines.eq(heading.iter().map(|it| it.trim_end()))
     };
-    if let Some(old) =
-        workspace.problems.iter().find(|it| it.name.starts_with(&wanted) && is_same(&it.source))
-    {
-        return Ok(format!(
-            "{} is there already, and is left as it is",
-            text::quote_path(&old.path)
-        ));
+    if let Some(old) = workspace.problems.iter().find(is_same) {
+        let path = text::quote_path(&old.path);
+        return Ok(format!("{path} is there already, and is left as it is"));
     }
     let name = name::free(&workspace, &wanted)?;
     if post.is_interactive {

@@ -1,6 +1,7 @@
 //! Reads a problem as the Competitive Companion browser extension sends it.
 
 use super::draft::Statement;
+use crate::cases::Sample;
 use crate::header;
 use anyhow::{Context, Result};
 use serde::Deserialize;
@@ -51,11 +52,12 @@ struct Batch {
 pub fn parse(body: &[u8]) -> Result<Post> {
     let sent: Sent = serde_json::from_slice(body).context("the body is not a problem in JSON")?;
     let mut statement = Statement::titled(&sent.name, &sent.url.unwrap_or_default());
-    let [time, memory] = [sent.time_limit, sent.memory_limit].map(|it| it.filter(|&it| it != 0.0));
-    statement.time =
-        time.map(|it| header::seconds(&format!("{it} ms"))).transpose().context("timeLimit")?;
-    statement.memory_kib =
-        memory.map(|it| header::mebibytes(&it.to_string())).transpose().context("memoryLimit")?;
+    if let Some(time) = sent.time_limit.filter(|&time| time != 0.0) {
+        statement.time = Some(header::seconds(&format!("{time} ms")).context("timeLimit")?);
+    }
+    if let Some(memory) = sent.memory_limit.filter(|&memory| memory != 0.0) {
+        statement.memory_kib = Some(header::mebibytes(&memory.to_string()).context("memoryLimit")?);
+    }
 
     // Such an input is downloaded, and the output uploaded, so the program may use its streams.
     let is_downloaded = sent.input.as_ref().is_some_and(|input| input.r#type == "regex");
@@ -73,7 +75,7 @@ pub fn parse(body: &[u8]) -> Result<Post> {
     }
     // The samples of an interactive problem are dialogues, which a program that hangs would pass.
     let tests = sent.tests.into_iter().filter(|_| !is_interactive);
-    statement.samples = tests.map(|test| (test.input, test.output)).collect();
+    statement.samples = tests.map(|Test { input, output }| Sample { input, output }).collect();
     let Batch { id, size } = sent.batch.unwrap_or(Batch { id: String::new(), size: 1 });
     Ok(Post { title: sent.name, statement, is_interactive, batch: id, batch_size: size })
 }

@@ -1,12 +1,11 @@
 //! Turns what is known of a problem into its first files.
 
-use crate::cases::{self, Folder};
+use crate::cases::{self, Folder, NewFile, Sample};
 use crate::header::{self, Key};
 use crate::text;
 use crate::workspace::{Problem, Workspace};
 use anyhow::Result;
 use itertools::Itertools;
-use std::path::PathBuf;
 use std::time::Duration;
 
 /// In the first case's `.out`, so that the case fails until it is filled in.
@@ -19,8 +18,7 @@ pub struct Statement {
     pub lines: Vec<String>,
     pub time: Option<Duration>,
     pub memory_kib: Option<u64>,
-    /// Input and output.
-    pub samples: Vec<(String, String)>,
+    pub samples: Vec<Sample>,
 }
 
 impl Statement {
@@ -60,28 +58,23 @@ impl Statement {
         workspace: &Workspace,
         name: &str,
         template: &str,
-        more: Option<(PathBuf, Vec<u8>)>,
+        more: Option<NewFile>,
     ) -> Result<Vec<String>> {
-        let source = self.source(template).into_bytes();
+        let source = self.source(template);
         let path = workspace.root.join(format!("src/bin/{name}.rs"));
-        let problem = Problem::new(path.clone(), Ok(source.clone()), &workspace.puzzles);
+        let problem = Problem::new(path.clone(), Ok(source.clone().into()), &workspace.puzzles);
         let mut folder = Folder::read(&workspace.testcases(), &workspace.problems)?;
         let mut shown = vec![text::quote_path(&path)];
-        let mut files = vec![(path, source)];
-        let blank = self.samples.is_empty().then(|| (String::new(), PLACEHOLDER.to_owned()));
-        for (input, output) in self.samples.iter().chain(&blank) {
-            let case = folder.next_files(
-                &problem,
-                problem.default_dialect(),
-                input.as_bytes(),
-                output.as_bytes(),
-            );
-            shown.push(text::quote_path(&case[0].0));
-            files.extend(case.into_iter().take(if problem.header.interactor.is_some() {
-                1
-            } else {
-                2
-            }));
+        let mut files = vec![NewFile { path, text: source }];
+        let blank = [Sample { input: String::new(), output: PLACEHOLDER.to_owned() }];
+        let samples = if self.samples.is_empty() { &blank[..] } else { &self.samples };
+        for sample in samples {
+            let [input, output] = folder.next_files(&problem, problem.default_dialect(), sample);
+            shown.push(text::quote_path(&input.path));
+            files.push(input);
+            if problem.header.interactor.is_none() {
+                files.push(output);
+            }
         }
         files.extend(more);
         cases::create(&files).map(|()| shown)

@@ -2,6 +2,7 @@
 
 use super::draft::Statement;
 use crate::build::Builder;
+use crate::cases::Sample;
 use crate::header;
 use crate::model::{Facts, Model, Request, Solved};
 use crate::workspace::Workspace;
@@ -32,10 +33,14 @@ pub fn statement(workspace: &Workspace, puzzle: &str, asked: Option<&str>) -> Re
     }
     let sample = |cases: &[Solved]| {
         let input = layout.input(cases.iter().map(|case| case.input.as_str()));
-        (input, layout.output(cases.iter().map(|case| case.answer.as_str())))
+        let output = layout.output(cases.iter().map(|case| case.answer.as_str()));
+        Sample { input, output }
     };
+    let mut samples = cases.chunks(1).map(sample).collect_vec();
     // All of them in one run too, to catch what one case leaves behind for the next.
-    let samples = cases.chunks(1).chain((!one_case).then_some(&cases[..])).map(sample).collect();
+    if !one_case {
+        samples.push(sample(&cases));
+    }
 
     let mut lines = task(&std::fs::read_to_string(&found.path)?, dialect.unwrap_or_default());
     let sentence = match layout.last_line.as_str() {

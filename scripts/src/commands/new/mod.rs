@@ -7,7 +7,7 @@ mod like;
 mod listen;
 mod name;
 
-use crate::cases;
+use crate::cases::{self, NewFile};
 use crate::workspace::Workspace;
 use crate::WrongCall;
 use crate::{saved, text};
@@ -64,15 +64,16 @@ pub fn main(options: &Options) -> Result<bool> {
 
 fn start(options: &Options, name: &str, template: &str) -> Result<()> {
     let workspace = Workspace::open([])?;
-    let model = options
-        .model
-        .then(|| (workspace.root.join(format!("scripts/models/{name}.rs")), MODEL.into()));
-    if let Some(model @ (path, _)) = &model {
-        ensure!(!path.exists(), WrongCall(format!("{} exists", text::quote_path(path))));
+    let model_path = workspace.root.join(format!("scripts/models/{name}.rs"));
+    let shown_model = text::quote_path(&model_path);
+    let mut model = None;
+    if options.model {
+        ensure!(!model_path.exists(), WrongCall(format!("{shown_model} exists")));
+        model = Some(NewFile { path: model_path, text: MODEL.to_owned() });
         if let Some(problem) = workspace.problems.iter().find(|problem| problem.name == name) {
             ensure!(problem.puzzle.is_none(), WrongCall(format!("{name} has a model already")));
-            cases::create(std::slice::from_ref(model))?;
-            return Ok(writeln!(std::io::stdout(), "Created {}.", text::quote_path(path))?);
+            cases::create(model.as_slice())?;
+            return Ok(writeln!(std::io::stdout(), "Created {shown_model}.")?);
         }
     }
     name::ensure_free(&workspace, name)?;
@@ -80,30 +81,29 @@ fn start(options: &Options, name: &str, template: &str) -> Result<()> {
         Some(puzzle) => like::statement(&workspace, puzzle, options.judge.as_deref())?,
         None => Statement::titled(name, "(the statement's address)"),
     };
-    let files = statement.create(&workspace, name, template, model.clone())?;
+    let files = statement.create(&workspace, name, template, model)?;
     let source = &files[0];
     let inputs = &files[1..];
-    let mut stdout = std::io::stdout();
-    let [check, stress, bundle] = ["check", "stress", "bundle"].map(text::script);
-    let answers = if inputs.len() == 1 { "its .out" } else { "their .out files" };
-    writeln!(stdout, "Created {source}, and {} with {answers}.\nNext:", inputs.join(", "))?;
+
+    let call = |script| format!("{} {name}", text::script(script));
+    let mut steps = vec![];
     if statement.samples.is_empty() {
-        writeln!(stdout, "  - put the statement's sample in {} and its .out", inputs[0])?;
+        steps.push(format!("put the statement's sample in {} and its .out", inputs[0]));
     }
-    writeln!(stdout, "  - write the state, the moves and the reading in {source}")?;
-    if let Some((path, _)) = &model {
-        writeln!(
-            stdout,
-            "  - say the same plainly in {}, then {stress} {name}",
-            text::quote_path(path)
-        )?;
+    steps.push(format!("write the state, the moves and the reading in {source}"));
+    if options.model {
+        steps.push(format!("say the same plainly in {shown_model}, then {}", call("stress")));
     }
-    writeln!(stdout, "  - {check} {name}")?;
+    steps.push(call("check"));
     if options.like.is_some() {
-        writeln!(stdout, "  - {stress} {name}")?;
+        steps.push(call("stress"));
     }
-    writeln!(stdout, "  - {bundle} {name}")?;
-    Ok(())
+    steps.push(call("bundle"));
+
+    let mut stdout = std::io::stdout();
+    let answers = if inputs.len() == 1 { "its .out" } else { "their .out files" };
+    writeln!(stdout, "Created {source}, and {} with {answers}.", inputs.join(", "))?;
+    Ok(writeln!(stdout, "Next:\n  - {}", steps.join("\n  - "))?)
 }
 
 fn read_template(path: &std::path::Path) -> Result<String> {

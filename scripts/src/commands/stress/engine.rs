@@ -37,7 +37,7 @@ impl Engine<'_> {
         Batch::new(cases, self.source.layout())
     }
 
-    fn judge(&mut self, cases: &[Solved]) -> Result<Outcome> {
+    fn judge(&self, cases: &[Solved]) -> Result<Outcome> {
         self.batch(cases).judge(self.program, 0..cases.len())
     }
 
@@ -60,57 +60,53 @@ impl Engine<'_> {
                 cases.extend(self.source.random(tried + cases.len(), size.min(most))?);
             }
             let outcome = self.judge(&cases)?;
+            tried += cases.len();
             // A right but slow solution must not be handed more than it can finish.
-            let is_quick =
-                outcome.usage.is_some_and(|it| it.0 < self.program.limits.time / QUICK_SHARE);
-            (tried, size) = (
-                tried + cases.len(),
-                if is_quick { size * 2 } else { size / 2 }.clamp(2, LARGEST_BATCH),
-            );
+            let is_quick = outcome.cpu() < self.program.limits.time / QUICK_SHARE;
+            size = if is_quick { size * 2 } else { size / 2 };
+            size = size.clamp(2, LARGEST_BATCH);
             if let Some(failure) = self.isolate(cases, outcome)? {
                 return Ok((tried, Some(failure)));
             }
-            progress(
-                tried,
-                time.saturating_sub(started.get_or_insert_with(Instant::now).elapsed()),
-            );
+            let spent = started.get_or_insert_with(Instant::now).elapsed();
+            progress(tried, time.saturating_sub(spent));
         }
         Ok((tried, None))
     }
 
     /// The fewest of these cases that fail. `None` if they pass, or are only too many for the time.
-    fn isolate(&mut self, mut cases: Vec<Solved>, outcome: Outcome) -> Result<Option<Failure>> {
-        if outcome.passed() || cases.len() == 1 {
-            return Ok((!outcome.passed()).then_some(Failure {
-                cases,
-                outcome,
-                cause: Cause::FailsAlone,
-            }));
+    fn isolate(&mut self, cases: Vec<Solved>, outcome: Outcome) -> Result<Option<Failure>> {
+        if outcome.passed() {
+            return Ok(None);
         }
-        let (index, cause) = match self.batch(&cases).culprit(self.program, &outcome)? {
-            Some(Culprit { cause: Cause::TooMany, .. }) => return Ok(None),
-            Some(Culprit { index, cause }) => (index, cause),
+        if cases.len() == 1 {
+            return Ok(Some(Failure { cases, outcome, cause: Cause::FailsAlone }));
+        }
+        let Culprit { index, cause } = match self.batch(&cases).culprit(self.program, &outcome)? {
+            Some(culprit) => culprit,
             // It failed once and passes now. At the edge of the time limit that is no fault.
             None if outcome.verdict == Verdict::TimeLimit => return Ok(None),
             None => return Ok(Some(Failure { cases, outcome, cause: Cause::Company })),
         };
-        let mut fewer = vec![cases[index].clone()];
-        if cause != Cause::FailsAlone {
-            // The last case to begin a failing run is the one that spoils the culprit.
-            let run = &cases[..=index.max(1)];
-            let length =
-                fewest(run.len(), |count| Ok(!self.judge(&run[run.len() - count..])?.passed()))?;
-            let run = &run[run.len() - length.unwrap_or(run.len())..];
-            fewer = vec![run[0].clone(), run[run.len() - 1].clone()];
-            if self.judge(&fewer)?.passed() {
-                fewer = run.to_vec();
-            }
-        }
-        let mut again = self.judge(&fewer)?;
+        let fewer = match cause {
+            Cause::TooMany => return Ok(None),
+            Cause::FailsAlone => vec![cases[index].clone()],
+            Cause::StopsEarly | Cause::Company => self.fewest_together(&cases[..=index.max(1)])?,
+        };
+        let again = self.judge(&fewer)?;
         if again.passed() {
-            (fewer, again) = (std::mem::take(&mut cases), outcome);
+            return Ok(Some(Failure { cases, outcome, cause }));
         }
         Ok(Some(Failure { cases: fewer, outcome: again, cause }))
+    }
+
+    /// Of cases that fail only together. The last to begin a failing run is the one that spoils it.
+    fn fewest_together(&self, cases: &[Solved]) -> Result<Vec<Solved>> {
+        let last = |count: usize| &cases[cases.len() - count..];
+        let length = fewest(cases.len(), |count| Ok(!self.judge(last(count))?.passed()))?;
+        let run = length.map_or(cases, last);
+        let ends = vec![run[0].clone(), run[run.len() - 1].clone()];
+        Ok(if self.judge(&ends)?.passed() { run.to_vec() } else { ends })
     }
 
     /// Replaces each case by lighter ones, for as long as the verdict stays. With `cutting`, those
@@ -141,10 +137,8 @@ impl Engine<'_> {
         let candidates = simpler.into_iter().map(|input| (input, false)).chain(cuts);
         tried.insert(old.input.clone());
         for (input, is_cut) in candidates.take_while(|_| Instant::now() < deadline) {
-            if input.trim().is_empty()
-                || input.len() > old.input.len()
-                || !tried.insert(input.clone())
-            {
+            let is_worth_a_try = !input.trim().is_empty() && input.len() <= old.input.len();
+            if !is_worth_a_try || !tried.insert(input.clone()) {
                 continue;
             }
             // A lower number may have higher digits.
@@ -159,7 +153,8 @@ impl Engine<'_> {
             cases[index] = new;
             let outcome = self.judge(&cases)?;
             if outcome.verdict == failure.outcome.verdict {
-                (failure.cases, failure.outcome) = (cases, outcome);
+                failure.cases = cases;
+                failure.outcome = outcome;
                 return Ok(true);
             }
         }

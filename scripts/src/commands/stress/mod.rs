@@ -5,7 +5,7 @@ mod engine;
 mod source;
 
 use crate::build::{Builder, Helper};
-use crate::cases::{self, Folder};
+use crate::cases::{self, Folder, Sample};
 use crate::judge::culprit::Cause;
 use crate::judge::{attempt, Program, Rules, Verdict};
 use crate::run::scratch;
@@ -69,25 +69,25 @@ pub fn main(options: &Options) -> Result<bool> {
         search(Engine { program: &program, source: &mut *source }, options.seconds)
     });
     let failing = match found {
-        Err(error) if !error.is::<WrongCall>() => {
+        Ok(None) => return Ok(true),
+        Ok(Some(failing)) => failing,
+        Err(error) if error.is::<WrongCall>() => return Err(error),
+        Err(error) => {
             writeln!(stdout, "{BAD}{}{BAD:#} {}", Verdict::Unjudged, text::error(&error))?;
             return Ok(false);
         }
-        found => found?,
     };
-    if let Some([input, _]) = &failing {
-        let input = scratch::file("input", input)?;
-        if let Some(hint) = attempt::hint(&builder, problem, dialect, &[&input]) {
-            eprintln!("{hint}");
-        }
+    let input = scratch::file("input", &failing.input)?;
+    if let Some(hint) = attempt::hint(&builder, problem, dialect, &[&input]) {
+        eprintln!("{hint}");
     }
-    if let Some([input, expected]) = failing.as_ref().filter(|_| options.save) {
+    if options.save {
         let mut folder = Folder::read(&workspace.testcases(), &workspace.problems)?;
-        let files = folder.next_files(problem, dialect, input.as_bytes(), expected.as_bytes());
+        let files = folder.next_files(problem, dialect, &failing);
         cases::create(&files)?;
-        writeln!(stdout, "saved as {} and its .out", text::quote_path(&files[0].0))?;
+        writeln!(stdout, "saved as {} and its .out", text::quote_path(&files[0].path))?;
     }
-    Ok(failing.is_none())
+    Ok(false)
 }
 
 fn source<'a>(
@@ -111,8 +111,9 @@ fn source<'a>(
     Ok(Box::new(Commands::new(program.builder, generator, validator, solver, seed)))
 }
 
-/// Reports what it finds, and returns the input and the expected output of a failure.
-fn search(mut engine: Engine, time: Duration) -> Result<Option<[String; 2]>> {
+/// Reports what it finds, and returns the test that fails.
+fn search(mut engine: Engine, time: Duration) -> Result<Option<Sample>> {
+    let mut stdout = anstream::stdout();
     let status = text::status("starting");
     let (tried, failure) = engine.hunt(time, |tried, left| {
         status.set(&format!("{tried} cases passed; {:.0} s left", left.as_secs_f64()));
@@ -124,7 +125,7 @@ fn search(mut engine: Engine, time: Duration) -> Result<Option<[String; 2]>> {
         let coverage = text::printable(engine.source.coverage()?);
         drop(status);
         writeln!(
-            anstream::stdout(),
+            stdout,
             "{GOOD}no failure{GOOD:#} in {cases} ({time:?}){few}; covered {coverage}"
         )?;
         return Ok(None);
@@ -132,47 +133,43 @@ fn search(mut engine: Engine, time: Duration) -> Result<Option<[String; 2]>> {
     status.set(&format!("{}; shrinking", failure.outcome.verdict));
     let validates = engine.source.validates();
     let failure = engine.shrink(failure, validates)?;
-    let (files, report) = describe(&mut engine, &failure)?;
+    let failing = engine.batch(&failure.cases).files(0..failure.cases.len());
+    let report = describe(engine.program, &failure, &failing)?;
     drop(status);
-    writeln!(
-        anstream::stdout(),
-        "{BAD}{}{BAD:#} within {cases}; {report}",
-        failure.outcome.verdict
-    )?;
+    writeln!(stdout, "{BAD}{}{BAD:#} within {cases}; {report}", failure.outcome.verdict)?;
     if !validates {
         let cut = engine.shrink(failure, true)?.cases.swap_remove(0).input;
-        if cut.len() < files[0].len() {
+        if cut.len() < failing.input.len() {
             let title =
                 "hint: this fails too, but may not be a legal input (--validator would tell)";
-            writeln!(anstream::stdout(), "{}", text::block(title, cut, SHOWN_LINES))?;
+            writeln!(stdout, "{}", text::block(title, cut, SHOWN_LINES))?;
         }
     }
-    Ok(Some(files))
+    Ok(Some(failing))
 }
 
-fn describe(
-    engine: &mut Engine,
-    Failure { cases, outcome, cause }: &Failure,
-) -> Result<([String; 2], String)> {
-    let title = match cause {
+fn describe(program: &Program, failure: &Failure, failing: &Sample) -> Result<String> {
+    let Failure { cases, outcome, cause } = failure;
+    let input = failing.input.as_bytes();
+    let mut parts = vec![];
+    parts.push(match cause {
         Cause::FailsAlone => "the smallest failing input found:".to_owned(),
         _ => format!("one of these {} fails; {cause}:", cases.len()),
-    };
-    let batch = engine.batch(cases);
-    let (input, expected) = batch.files(0..cases.len());
-    let blocks = match engine.program.problem.header.interactor {
-        Some(_) => text::block("input", &input, SHOWN_LINES),
-        None => text::case(input.as_bytes(), expected.as_bytes(), &outcome.stdout, SHOWN_LINES),
-    };
-    let clues = engine.program.clues(&scratch::file("input", &input)?, outcome);
-    let model =
-        engine.program.problem.puzzle.as_ref().filter(|it| !it.has_own_cases() && !it.is_practice);
-    let hint = model.filter(|_| *cause != Cause::FailsAlone).map(|it| {
-        let path = text::quote_path(&it.path);
-        format!(
-            "{path} lets an input hold several cases; `one_case: true` in `format` makes it one."
-        )
     });
-    let report = [title, blocks, outcome.detail.clone(), clues, hint.unwrap_or_default()];
-    Ok(([input, expected], text::lines(report)))
+    parts.push(match program.problem.header.interactor {
+        Some(_) => text::block("input", input, SHOWN_LINES),
+        None => text::case(input, failing.output.as_bytes(), &outcome.stdout, SHOWN_LINES),
+    });
+    parts.push(outcome.detail.clone());
+    parts.push(program.clues(&scratch::file("input", input)?, outcome));
+
+    let puzzle = program.problem.puzzle.as_ref();
+    let users_own = puzzle.filter(|puzzle| !puzzle.has_own_cases() && !puzzle.is_practice);
+    if let Some(puzzle) = users_own.filter(|_| *cause != Cause::FailsAlone) {
+        let path = text::quote_path(&puzzle.path);
+        parts.push(format!(
+            "{path} lets an input hold several cases; `one_case: true` in `format` makes it one."
+        ));
+    }
+    Ok(text::lines(parts))
 }

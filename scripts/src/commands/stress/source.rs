@@ -1,8 +1,9 @@
 //! Where cases and their right answers come from: a model, or the user's commands.
 
 use crate::build::{Builder, Helper};
+use crate::judge::SHOWN_LINES;
 use crate::model::{Facts, Layout, Model, Request, Solved};
-use crate::run::{scratch, Limits, Task};
+use crate::run::{scratch, Limits, Run, Task};
 use crate::text::{self, block};
 use anyhow::{ensure, Context, Result};
 use std::time::{Duration, Instant};
@@ -123,27 +124,26 @@ impl<'a> Commands<'a> {
     /// The case with its answer, or else which command refused it and how.
     fn answer(&self, input: String, limits: Limits) -> Result<Result<Solved, String>> {
         let file = scratch::file("input", &input)?;
-        let validator = self.validator.as_ref().map(|it| it.task(&[], limits));
-        let solver = match &self.solver {
-            Solver::Brute(brute) => Some(("brute force", brute.task(&[], limits)?)),
-            Solver::Model(model) => Some(("model", Task::new(model.command()?, limits))),
-            Solver::Interactor => None,
+        let refusal = |role, run: Run| {
+            format!("the {role} {}\n{}", run.ending(), block("input", &input, SHOWN_LINES))
         };
-        let mut answer = vec![];
-        for (role, task) in
-            validator.transpose()?.map(|task| ("validator", task)).into_iter().chain(solver)
-        {
-            let run = task.reading(&file).run()?;
+        if let Some(validator) = &self.validator {
+            let run = validator.task(&[], limits)?.reading(&file).run()?;
             if run.code() != Some(0) {
-                return Ok(Err(format!(
-                    "the {role} {}\n{}",
-                    run.ending(),
-                    block("input", input, 10)
-                )));
+                return Ok(Err(refusal("validator", run)));
             }
-            answer = if role == "validator" { vec![] } else { run.stdout };
         }
-        let answer = String::from_utf8(answer).context("the brute force's output")?;
+        let (role, task) = match &self.solver {
+            Solver::Brute(brute) => ("brute force", brute.task(&[], limits)?),
+            Solver::Model(model) => ("model", Task::new(model.command()?, limits)),
+            Solver::Interactor => return Ok(Ok(Solved { input, answer: String::new(), moves: 0 })),
+        };
+        let run = task.reading(&file).run()?;
+        if run.code() != Some(0) {
+            return Ok(Err(refusal(role, run)));
+        }
+        let answer =
+            String::from_utf8(run.stdout).with_context(|| format!("the {role}'s output"))?;
         Ok(Ok(Solved { input, answer, moves: 0 }))
     }
 }
@@ -178,8 +178,8 @@ impl Source for Commands<'_> {
     }
 
     fn coverage(&mut self) -> Result<String> {
-        let [least, most] =
-            [self.sizes.iter().min(), self.sizes.iter().max()].map(|it| *it.unwrap_or(&0));
+        let least = self.sizes.iter().copied().min().unwrap_or(0);
+        let most = self.sizes.iter().copied().max().unwrap_or(0);
         Ok(format!("inputs of {least} to {}", text::count(most, "byte")))
     }
 }
