@@ -5,6 +5,7 @@
 //! [`Input`] reads numbers, words, lines and grids. [`Grid`] has what a maze needs, [`Printed`] the
 //! ways to read a path back, and [`Format`] the ways to lay cases out.
 
+mod defaults;
 mod film;
 mod format;
 mod input;
@@ -35,6 +36,7 @@ pub use printed::{Output, Printed};
 pub use search::bfs;
 pub use serve::{dialect, main};
 
+use defaults::Method;
 use std::fmt::Display;
 use std::hash::Hash;
 
@@ -82,7 +84,7 @@ pub trait Model: Sized {
 
     /// What a move costs. The answer then has the sum in `path.cost()`.
     fn cost(&self, _step: &Step<Self::State>) -> u64 {
-        search::note_default(search::Method::Cost);
+        defaults::note(Method::Cost);
         1
     }
 
@@ -109,12 +111,13 @@ pub trait Model: Sized {
 
     /// The states from a start to a goal. Replace it only where the plain search is too slow.
     fn search(&self) -> Option<Vec<Self::State>> {
-        search::note_default(search::Method::Search);
+        defaults::note(Method::Search);
         search::cheapest(self)
     }
 
     /// How many lines the answer has, given its first. Replace it to save a search.
     fn answer_lines(&self, _first: &str) -> usize {
+        defaults::note(Method::AnswerLines);
         path::solve(self).1.lines().count()
     }
 

@@ -1,11 +1,11 @@
 //! Judges the paths in an output. One is right when its moves are legal, reach a goal at the least
 //! cost, and `answer` gives that very text for them.
 
+use crate::defaults::{self, Method};
 use crate::path::{self, Path};
 use crate::printed::{is_same, Walk};
 use crate::protocol::{Fault, Leniency, Replayed};
-use crate::search::{self, Method};
-use crate::{input, ties, Model, Paths};
+use crate::{input, search, ties, Model, Paths};
 
 /// In looking for the end of one answer, about so many bytes are tried in all.
 const MOST_TRIED: usize = 32 << 20;
@@ -46,13 +46,28 @@ impl<'a> Answers<'a> {
         self.take(length)
     }
 
-    /// Takes the answer to a case from a file of expected ones, and its optional empty line.
-    pub fn take_expected<M: Model>(&mut self, case: &M) -> (&'a str, &'a str) {
+    /// Takes the answer to a case from a file of expected ones.
+    pub fn take_expected<M: Model>(&mut self, case: &M) -> &'a str {
         let lines = case.answer_lines(self.rest.lines().next().unwrap_or_default().trim());
         let usual = &self.rest[..self.length_of(lines)];
+        if self.surely_ends_after(usual) {
+            return self.take(usual.len());
+        }
         let answer = self.find(case, usual);
         let optional_line = self.optional_line(case, &answer);
-        (self.take(answer.text.len()), self.take(optional_line.len()))
+        self.take(answer.text.len() + optional_line.len());
+        answer.text
+    }
+
+    /// Whether the next answer is `text`, which the model has measured. Then its path need not be
+    /// followed. Only a model's own `answer_lines` is sure: the default knows just one path.
+    fn surely_ends_after(&self, text: &str) -> bool {
+        let Some(after) = self.rest.strip_prefix(text) else { return false };
+        let may_have_optional_line = after.trim_start_matches([' ', '\t']).starts_with('\n');
+        defaults::is_replaced(Method::AnswerLines)
+            && !self.leniency.tokens
+            && text.ends_with('\n')
+            && !may_have_optional_line
     }
 
     fn take(&mut self, length: usize) -> &'a str {
@@ -183,11 +198,11 @@ pub fn has_a_secret_cost<M: Model>(case: &M) -> bool {
     if M::format().paths != Paths::AnyShortest || search::has_costs(case) {
         return false;
     }
-    if search::is_replaced(Method::Search) {
+    if defaults::is_replaced(Method::Search) {
         // The default may just not have run yet.
         case.search();
     }
-    search::is_replaced(Method::Search)
+    defaults::is_replaced(Method::Search)
 }
 
 /// Goes through the answers side by side, up to the first that differs and is not as good.
@@ -201,7 +216,11 @@ pub fn replay<M: Model>(input: &str, whole: &str, actual: &str, leniency: Lenien
         let heading = layout.heading(number);
         adapted += expected.take_heading(&heading);
         actual.take_heading(&heading);
-        let (wanted, _) = expected.take_expected(&case);
+        let wanted = expected.take_expected(&case);
+        if actual.surely_ends_after(wanted) {
+            adapted += actual.take(wanted.len());
+            continue;
+        }
         let got = actual.find(&case, wanted);
         let optional_line = actual.optional_line(&case, &got);
         let ruling = match is_same(wanted, got.text, leniency.ignore_case) {

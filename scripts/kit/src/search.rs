@@ -1,32 +1,12 @@
 //! The searches, on the `pathfinding` crate.
 
+use crate::defaults::{is_replaced, Method};
 use crate::{Model, Paths, Step};
 use pathfinding::prelude as find;
 use std::cell::Cell;
 use std::collections::{HashMap, HashSet};
 use std::hash::{Hash, Hasher};
 use std::time::{Duration, Instant};
-
-/// A method of [`Model`] that the kit has to know whether a model replaced.
-#[derive(Clone, Copy)]
-pub enum Method {
-    Cost,
-    Search,
-}
-
-thread_local! {
-    /// By method: whether its default has run.
-    static HAS_RUN: [Cell<bool>; 2] = const { [Cell::new(false), Cell::new(false)] };
-}
-
-pub fn note_default(method: Method) {
-    HAS_RUN.with(|has_run| has_run[method as usize].set(true));
-}
-
-/// This is known once the method has been called.
-pub fn is_replaced(method: Method) -> bool {
-    !HAS_RUN.with(|has_run| has_run[method as usize].get())
-}
 
 /// Whether the model says what moves cost. With no move at all, that makes no difference.
 pub fn has_costs<M: Model>(case: &M) -> bool {

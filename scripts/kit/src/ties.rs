@@ -1,7 +1,8 @@
 //! Finds out whether a model leaves open which of several answers is right.
 
+use crate::defaults::{self, Method};
 use crate::path::{self, Path};
-use crate::search::{self, explore, priced_moves, Explored, Method};
+use crate::search::{self, explore, priced_moves, Explored};
 use crate::{Model, Paths, Rng};
 use std::collections::HashMap;
 use std::time::Duration;
@@ -21,7 +22,7 @@ pub fn doubt<M: Model>(case: &M) -> Option<String> {
     }
     let (path, answer) = path::solve(case);
     let path = path?;
-    let has_own_search = search::is_replaced(Method::Search);
+    let has_own_search = defaults::is_replaced(Method::Search);
     let explored = match has_own_search {
         false => explore(case, Duration::MAX),
         true if search::has_costs(case) => explore(case, PATIENCE),

@@ -76,6 +76,13 @@ fn any_cheapest_path_passes_in_each_form_and_no_other_does() {
 }
 
 #[test]
+fn answers_that_the_model_measures_are_kept_apart_without_a_walk() {
+    let input = "1 9 4/7 7 7/1 9 4/7 7 7/1 9 4";
+    assert_eq!(ruling::<Line>("measured", input, "2/+1/*2/0/2/*2/*2/0//2/+1/*2"), Ruling::Right);
+    assert_wrong("measured", input, "2/+1/*2/0/2/*2/*2/0/2/+1/+1", "not at the goal");
+}
+
+#[test]
 fn a_wrong_path_is_told_what_is_wrong_with_it() {
     assert_wrong("", "1 9 4", "3/+1/+1/+1", "has 3 moves where a shortest one has 2");
     assert_wrong("dear", "1 1 2", "3/*2", "costs 3 where a cheapest one costs 1");
