@@ -1,6 +1,8 @@
 //! Reads cases in any layout, and writes rows of cells.
 
+use crate::protocol::Layout;
 use crate::{Grid, Model};
+use itertools::Itertools;
 use std::fmt::{Display, Write};
 use std::ops::{Range, RangeInclusive};
 use std::str::FromStr;
@@ -190,36 +192,45 @@ impl<'a> Input<'a> {
 }
 
 /// Each case of a file, and where it stands there. An error is the last item.
-pub fn cases<M: Model>(text: &str) -> impl Iterator<Item = Result<(M, Range<usize>)>> + '_ {
-    let mut input = Input::new::<M>(text);
-    let layout = M::format().layout();
-    let counted = layout.counted;
-    let mut left_in_batch = 0;
-    let mut is_first = true;
-    let mut failed = false;
-    let mut next = move || {
-        while left_in_batch == 0 {
+pub fn cases<M: Model>(text: &str) -> impl Iterator<Item = Result<(M, Range<usize>)>> + use<'_, M> {
+    let mut file = File {
+        input: Input::new::<M>(text),
+        layout: M::format().layout(),
+        left_in_batch: 0,
+        is_at_first_case: true,
+    };
+    std::iter::from_fn(move || file.next_case().transpose()).take_while_inclusive(Result::is_ok)
+}
+
+struct File<'a> {
+    input: Input<'a>,
+    layout: Layout,
+    left_in_batch: u32,
+    is_at_first_case: bool,
+}
+
+impl File<'_> {
+    fn next_case<M: Model>(&mut self) -> Result<Option<(M, Range<usize>)>> {
+        let Self { input, layout, .. } = self;
+        while self.left_in_batch == 0 {
             if input.at_end() || layout.is_ended_by(input.rest) {
                 return Ok(None);
             }
-            left_in_batch = if counted { input.number("a count", 0..=u32::MAX)? } else { 1 };
+            self.left_in_batch =
+                if layout.counted { input.number("a count", 0..=u32::MAX)? } else { 1 };
         }
-        left_in_batch -= 1;
+        self.left_in_batch -= 1;
         input.at_end();
         input.numbers.clear();
         let start = input.offset();
-        let case = M::read(&mut input)?;
+        let case = M::read(input)?;
         assert!(input.offset() > start, "`read` has to read something");
-        if std::mem::take(&mut is_first) && !counted {
+        if self.is_at_first_case && !layout.counted {
             input.refuse_a_count()?;
         }
+        self.is_at_first_case = false;
         Ok(Some((case, start..input.offset())))
-    };
-    std::iter::from_fn(move || {
-        let case = if failed { None } else { next().transpose() };
-        failed = !matches!(case, Some(Ok(_)));
-        case
-    })
+    }
 }
 
 /// Lines of `width` cells, with `between` between those of a line.

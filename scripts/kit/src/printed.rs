@@ -92,17 +92,14 @@ impl<'a, M: Model> Printed<'a, M> {
     /// From each start that it may have begun at.
     pub(crate) fn walks(&self, case: &'a M, ignores_case: bool) -> Vec<Walk<'a, M>> {
         let starts = case.starts();
+        let walk = |start: &M::State, pieces| self.walk(case, start.clone(), pieces, ignores_case);
         let Form::States(write) = &self.form else {
-            return starts
-                .into_iter()
-                .map(|it| self.walk(case, it, &self.pieces, ignores_case))
-                .collect();
+            return starts.iter().map(|start| walk(start, &self.pieces)).collect();
         };
-        let (first, rest) =
-            self.pieces.split_first().map_or(("", &[][..]), |(it, rest)| (it, rest));
+        let first = self.pieces.first().map_or("", String::as_str);
+        let rest = self.pieces.get(1..).unwrap_or_default();
         let named = starts.iter().filter(|start| is_same(&write(start), first, ignores_case));
-        let mut walks: Vec<_> =
-            named.map(|it| self.walk(case, it.clone(), rest, ignores_case)).collect();
+        let mut walks: Vec<_> = named.map(|start| walk(start, rest)).collect();
         if walks.is_empty() {
             let path = Path::through(case, starts[..1].to_vec());
             walks.push(Walk { path, illegal: Some(first.to_owned()), is_no_start: true });

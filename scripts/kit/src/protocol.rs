@@ -178,9 +178,12 @@ impl Layout {
     }
 
     pub fn output<'a>(&self, answers: impl Iterator<Item = &'a str>) -> String {
-        (1..)
-            .zip(answers)
-            .fold(String::new(), |file, (number, it)| file + &self.heading(number) + it)
+        let mut file = String::new();
+        for (number, answer) in (1..).zip(answers) {
+            file += &self.heading(number);
+            file += answer;
+        }
+        file
     }
 
     /// All that stands before the answer with this number.

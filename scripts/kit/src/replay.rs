@@ -33,15 +33,13 @@ impl<'a> Answers<'a> {
 
     /// Takes what stands before an answer, if it is there.
     pub fn take_heading(&mut self, heading: &str) -> &'a str {
-        let length = match self.rest.get(..heading.len()) {
-            _ if self.leniency.tokens => self.length_of(heading.split_whitespace().count()),
-            Some(found) if found.eq_ignore_ascii_case(heading) => heading.len(),
-            _ => self
-                .rest
-                .split_inclusive('\n')
-                .take(heading.matches('\n').count())
-                .map(str::len)
-                .sum(),
+        let start = self.rest.get(..heading.len());
+        let length = if self.leniency.tokens {
+            self.length_of(heading.split_whitespace().count())
+        } else if start.is_some_and(|start| start.eq_ignore_ascii_case(heading)) {
+            heading.len()
+        } else {
+            self.length_of(heading.matches('\n').count())
         };
         self.take(length)
     }
@@ -150,16 +148,16 @@ pub fn shortfall<M: Model>(case: &M, path: &Path<M>, known: &Path<M>) -> Option<
     let cost = path.cost();
     // The expected path may itself be one that a lenient judge let pass.
     let least = if cost < known.cost() { Path::cheapest(case)?.cost() } else { known.cost() };
-    match cost > least {
-        true if cost == path.length() as u64 && known.cost() == known.length() as u64 => {
-            Some(format!("{SOLVES} has {cost} moves where a shortest one has {least}"))
-        }
-        true => Some(format!("{SOLVES} costs {cost} where a cheapest one costs {least}")),
-        false if paths == Paths::First && path.moves() != known.moves() => {
-            Some("the path is legal and short enough, but a tie is broken the other way".to_owned())
-        }
-        false => None,
+    if cost <= least {
+        let loses_a_tie = paths == Paths::First && path.moves() != known.moves();
+        let fault = "the path is legal and short enough, but a tie is broken the other way";
+        return loses_a_tie.then(|| fault.to_owned());
     }
+    let counts_moves = |path: &Path<M>| path.cost() == path.length() as u64;
+    if counts_moves(path) && counts_moves(known) {
+        return Some(format!("{SOLVES} has {cost} moves where a shortest one has {least}"));
+    }
+    Some(format!("{SOLVES} costs {cost} where a cheapest one costs {least}"))
 }
 
 enum Ruling {
@@ -176,14 +174,13 @@ fn rule<M: Model>(case: &M, wanted: &str, got: &Answer<M>) -> Ruling {
     let Some((walk, known)) = got.walk.as_ref().zip(Walk::of(case, wanted, false)) else {
         return ties::doubt(case).map_or(Ruling::Wrong(None), Ruling::Unknown);
     };
-    // To say that there is no solution, or to say nothing, is no illegal move.
-    let has_no_path = |text: &str| path::says_there_is_none(case, text);
-    let is_solved = known.fault(case).is_none();
-    if !is_solved || walk.fault(case).is_some() && (has_no_path(got.text) || got.text.is_empty()) {
+    if known.fault(case).is_some() {
         return Ruling::Wrong(None);
     }
     if let Some(fault) = walk.fault(case) {
-        return Ruling::Wrong(Some(fault));
+        // To say that there is no solution, or to say nothing, is no illegal move.
+        let has_no_path = got.text.is_empty() || path::says_there_is_none(case, got.text);
+        return Ruling::Wrong(Some(fault).filter(|_| !has_no_path));
     }
     if has_a_secret_cost(case) {
         return Ruling::Unknown(SECRET_COST.to_owned());

@@ -23,13 +23,22 @@ pub fn priced_moves<M: Model>(case: &M, from: &M::State) -> Vec<(M::State, u64)>
     case.moves(from).into_iter().map(price).collect()
 }
 
-/// A state, with the number of moves at which it was first met. `None` stands before the starts.
+/// A state that the search has met. Two are the same if their states are.
 #[derive(Clone)]
-struct Met<State>(Option<State>, u64);
+struct Met<State> {
+    /// `None` stands before the starts.
+    state: Option<State>,
+    /// On the path by which it was first met.
+    moves: u64,
+}
+
+impl<State> Met<State> {
+    const ROOT: Self = Self { state: None, moves: 0 };
+}
 
 impl<State: PartialEq> PartialEq for Met<State> {
     fn eq(&self, other: &Self) -> bool {
-        self.0 == other.0
+        self.state == other.state
     }
 }
 
@@ -37,34 +46,36 @@ impl<State: Eq> Eq for Met<State> {}
 
 impl<State: Hash> Hash for Met<State> {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.0.iter().for_each(|state| state.hash(hasher));
-    }
-}
-
-fn one_move_on<M: Model>(case: &M, met: &Met<M::State>) -> Vec<Met<M::State>> {
-    match met {
-        Met(None, _) => case.starts().into_iter().map(|start| Met(Some(start), 0)).collect(),
-        Met(_, moves) if case.limit().is_some_and(|limit| *moves >= limit) => vec![],
-        Met(Some(state), moves) => {
-            case.moves(state).into_iter().map(|(_, next)| Met(Some(next), moves + 1)).collect()
+        if let Some(state) = &self.state {
+            state.hash(hasher);
         }
     }
 }
 
-fn one_price_on<M: Model>(case: &M, state: &Option<M::State>) -> Vec<(Option<M::State>, u64)> {
-    match state {
-        None => case.starts().into_iter().map(|start| (Some(start), 0)).collect(),
-        Some(state) => {
-            priced_moves(case, state).into_iter().map(|(to, it)| (Some(to), it)).collect()
-        }
+fn one_move_on<M: Model>(case: &M, from: &Met<M::State>) -> Vec<Met<M::State>> {
+    let met = |state, moves| Met { state: Some(state), moves };
+    let Some(state) = &from.state else {
+        return case.starts().into_iter().map(|start| met(start, 0)).collect();
+    };
+    if case.limit().is_some_and(|limit| from.moves >= limit) {
+        return vec![];
     }
+    case.moves(state).into_iter().map(|(_, next)| met(next, from.moves + 1)).collect()
+}
+
+/// `None` stands before the starts.
+fn one_price_on<M: Model>(case: &M, from: &Option<M::State>) -> Vec<(Option<M::State>, u64)> {
+    let Some(state) = from else {
+        return case.starts().into_iter().map(|start| (Some(start), 0)).collect();
+    };
+    priced_moves(case, state).into_iter().map(|(next, cost)| (Some(next), cost)).collect()
 }
 
 /// Plain breadth-first search, which takes no notice of costs.
 pub fn bfs<M: Model>(case: &M) -> Option<Vec<M::State>> {
-    let is_goal = |met: &Met<M::State>| met.0.as_ref().is_some_and(|state| case.is_goal(state));
-    let path = find::bfs(&Met(None, 0), |met| one_move_on(case, met), is_goal)?;
-    Some(path.into_iter().filter_map(|met| met.0).collect())
+    let is_goal = |met: &Met<M::State>| met.state.as_ref().is_some_and(|it| case.is_goal(it));
+    let path = find::bfs(&Met::ROOT, |met| one_move_on(case, met), is_goal)?;
+    Some(path.into_iter().filter_map(|met| met.state).collect())
 }
 
 /// BFS, or Dijkstra's algorithm where moves have costs.
@@ -117,13 +128,15 @@ pub fn explore<M: Model>(case: &M, patience: Duration) -> Option<Explored<M::Sta
     let started = Instant::now();
     let is_late = || started.elapsed() > patience;
     let is_uneven = Cell::new(false);
-    let by_layers = find::bfs_reach(Met(None, 0), |met| {
-        if let Some(state) = met.0.as_ref().filter(|_| is_replaced(Method::Cost)) {
-            is_uneven.set(is_uneven.get() || priced_moves(case, state).iter().any(|it| it.1 != 1));
+    let by_layers = find::bfs_reach(Met::ROOT, |met| {
+        if let Some(state) = met.state.as_ref().filter(|_| is_replaced(Method::Cost)) {
+            if priced_moves(case, state).iter().any(|&(_, cost)| cost != 1) {
+                is_uneven.set(true);
+            }
         }
         one_move_on(case, met)
     });
-    let by_layers = by_layers.filter_map(|Met(state, moves)| Some((state?, moves)));
+    let by_layers = by_layers.filter_map(|met| Some((met.state?, met.moves)));
     let explored = up_to_the_goal(case, by_layers.take_while(|_| !is_uneven.get()), is_late)?;
     if !is_uneven.get() {
         return Some(explored);
@@ -147,7 +160,9 @@ fn up_to_the_goal<M: Model>(
         if explored.states.len() % LOOKS_AT_THE_CLOCK == 0 && is_late() {
             return None;
         }
-        explored.goal = explored.goal.or(case.is_goal(&state).then_some(cost));
+        if explored.goal.is_none() && case.is_goal(&state) {
+            explored.goal = Some(cost);
+        }
         explored.states.push((state, cost));
     }
     Some(explored)

@@ -48,17 +48,23 @@ fn some_answers<'a, M: Model>(
     let numbers: HashMap<_, _> = states.iter().enumerate().map(|(at, (it, _))| (it, at)).collect();
     // For each state: the earlier ones, and their moves, by which it is reached most cheaply.
     let mut ways_in = vec![vec![]; states.len()];
-    for (from, (state, cost)) in states.iter().enumerate().filter(|(_, it)| !case.is_goal(&it.0)) {
+    for (from, (state, cost)) in states.iter().enumerate() {
+        if case.is_goal(state) {
+            continue;
+        }
         for (choice, (next, price)) in priced_moves(case, state).iter().enumerate() {
-            let to = numbers.get(next).filter(|&&to| to > from && states[to].1 == cost + price);
-            to.into_iter().for_each(|&to| ways_in[to].push((from, choice)));
+            let Some(&to) = numbers.get(next) else { continue };
+            let (_, least) = states[to];
+            if to > from && least == cost + price {
+                ways_in[to].push((from, choice));
+            }
         }
     }
     let starts: Vec<_> = case.starts().iter().map(|start| numbers[start]).collect();
     let is_end = |&at: &usize| {
-        Some(states[at].1) == *goal
-            && case.is_goal(&states[at].0)
-            && (!ways_in[at].is_empty() || starts.contains(&at))
+        let (state, cost) = &states[at];
+        let is_reached = !ways_in[at].is_empty() || starts.contains(&at);
+        Some(*cost) == *goal && case.is_goal(state) && is_reached
     };
     let ends: Vec<_> = (0..states.len()).filter(is_end).collect();
     let mut rng = Rng::with_seed(0);
