@@ -27,12 +27,22 @@ pub struct Cargo {
 }
 
 /// What one build made and said.
+#[derive(Default)]
 pub struct Report {
     pub artifacts: Vec<Artifact>,
     pub messages: Vec<Message>,
     pub build_scripts: Vec<BuildScript>,
     pub has_succeeded: bool,
     stderr: Vec<u8>,
+}
+
+/// One that cargo prints.
+#[derive(Deserialize)]
+#[serde(tag = "reason", rename_all = "kebab-case")]
+enum Line {
+    CompilerArtifact(Artifact),
+    CompilerMessage(Message),
+    BuildScriptExecuted(BuildScript),
 }
 
 #[derive(Deserialize)]
@@ -166,14 +176,18 @@ pub fn shorten(said: impl AsRef<[u8]>) -> String {
 
 impl Report {
     fn read(run: Run) -> Self {
-        let lines = || run.stdout.split(|&byte| byte == b'\n');
-        Self {
-            artifacts: lines().filter_map(|line| serde_json::from_slice(line).ok()).collect(),
-            messages: lines().filter_map(|line| serde_json::from_slice(line).ok()).collect(),
-            build_scripts: lines().filter_map(|line| serde_json::from_slice(line).ok()).collect(),
-            has_succeeded: run.code() == Some(0),
-            stderr: run.stderr,
+        let has_succeeded = run.code() == Some(0);
+        let mut report = Self { has_succeeded, stderr: run.stderr, ..Self::default() };
+        for line in run.stdout.split(|&byte| byte == b'\n') {
+            match serde_json::from_slice(line) {
+                Ok(Line::CompilerArtifact(artifact)) => report.artifacts.push(artifact),
+                Ok(Line::CompilerMessage(message)) => report.messages.push(message),
+                Ok(Line::BuildScriptExecuted(script)) => report.build_scripts.push(script),
+                // Cargo has other kinds, and a procedural macro may print anything.
+                Err(_) => {}
+            }
         }
+        report
     }
 
     pub fn binary(&self, name: &str) -> Option<&Artifact> {
