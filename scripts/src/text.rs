@@ -67,7 +67,9 @@ pub fn tail(title: &str, bytes: &[u8], most: usize) -> String {
     let is_news =
         |line: &&[u8]| !line.is_empty() && !line.starts_with(b"note: run with `RUST_BACKTRACE");
     let mut lines = bytes.trim_ascii().rsplit(|&byte| byte == b'\n').filter(is_news);
-    let last = lines.by_ref().take(most).collect_vec().into_iter().rev().collect_vec().join(&b'\n');
+    let mut last = lines.by_ref().take(most).collect_vec();
+    last.reverse();
+    let last = last.join(&b'\n');
     match (last.is_empty(), lines.next()) {
         (true, _) => String::new(),
         (false, None) => block(title, last, most),

@@ -158,7 +158,10 @@ pub fn patches(metadata: &Metadata) -> Result<String> {
             let declared = user.dependencies.iter().filter(|it| it.name == package.name);
             let asked = declared.map(|declared| declared.source.as_deref()).collect_vec();
             let got = package.source.as_deref().map(without_commit);
-            if let (false, Some(Some(source))) = (asked.contains(&got), asked.first()) {
+            if asked.contains(&got) {
+                continue;
+            }
+            if let Some(Some(source)) = asked.first() {
                 let line = format!("{} = {{ {} }}", dependency.name, location(package));
                 by_source.entry(address(source)).or_default().insert(line);
             }

@@ -41,10 +41,15 @@ pub fn number(problem: &Problem, file: &str) -> Option<u64> {
 
 /// A key that puts `2` before `10`, wherever they stand in a name.
 pub fn natural_order(name: &str) -> Vec<(usize, String)> {
-    let runs = name.chars().chunk_by(char::is_ascii_digit);
-    let key = |(is_number, run): (bool, String)| match run.trim_start_matches('0') {
-        digits if is_number => (digits.len(), digits.to_owned()),
-        _ => (usize::MAX, run.to_lowercase()),
-    };
-    runs.into_iter().map(|(is_number, run)| key((is_number, run.collect()))).collect()
+    let mut key = vec![];
+    for (is_number, run) in &name.chars().chunk_by(char::is_ascii_digit) {
+        let run: String = run.collect();
+        if is_number {
+            let digits = run.trim_start_matches('0');
+            key.push((digits.len(), digits.to_owned()));
+        } else {
+            key.push((usize::MAX, run.to_lowercase()));
+        }
+    }
+    key
 }

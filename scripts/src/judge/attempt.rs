@@ -18,13 +18,17 @@ pub fn hint(
     let puzzle = problem.puzzle.as_ref().filter(|puzzle| is_plain && puzzle.has_own_cases())?;
     let model = Model::new(builder, puzzle, dialect, true)?;
     let is_sent =
-        |input: &Path| model.ask(&Request::IsSent { input: input.into() }).unwrap_or(true);
-    let judge = dialect.map(|dialect| format!(" --judge {dialect}")).unwrap_or_default();
-    (!failed.iter().any(|input| is_sent(input))).then(|| {
-        format!(
-            "The judge does not send such input as {} failed on. To be held only to what it sends,\n\
-             put your code in the file from: {} NAME --like {}{judge}",
-            problem.name, text::script("new"), puzzle.name
-        )
-    })
+        |input: &&Path| model.ask(&Request::IsSent { input: input.into() }).unwrap_or(true);
+    if failed.iter().any(is_sent) {
+        return None;
+    }
+    let mut command = format!("{} NAME --like {}", text::script("new"), puzzle.name);
+    if let Some(dialect) = dialect {
+        command += &format!(" --judge {dialect}");
+    }
+    Some(format!(
+        "The judge does not send such input as {} failed on. To be held only to what it sends,\n\
+         put your code in the file from: {command}",
+        problem.name
+    ))
 }

@@ -42,10 +42,15 @@ fn visible(line: &[u8], from: usize) -> String {
             .rfind(|&at| line.get(at).is_none_or(|byte| byte & 0xc0 != 0x80))
             .unwrap_or(at)
     };
-    let (start, end) = (boundary(from), boundary(from + WIDTH));
-    let (shown, tail) = match line[start..end].strip_suffix(b"\n") {
-        Some(shown) => (shown, "↵"),
-        None => (&line[start..end], if end < line.len() { "…" } else { "" }),
+    let start = boundary(from);
+    let end = boundary(from + WIDTH);
+    let stretch = &line[start..end];
+    let shown = printable(stretch.strip_suffix(b"\n").unwrap_or(stretch)).replace(' ', "·");
+    let before = if start > 0 { "…" } else { "" };
+    let after = match stretch.last() {
+        Some(b'\n') => "↵",
+        _ if end < line.len() => "…",
+        _ => "",
     };
-    format!("{}{}{tail}", if start > 0 { "…" } else { "" }, printable(shown).replace(' ', "·"))
+    format!("{before}{shown}{after}")
 }

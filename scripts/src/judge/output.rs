@@ -69,18 +69,17 @@ fn refusal(
     };
     let enough = lenient::least_to_pass(wanted, got, given);
     let is_layout = enough.is_some_and(|it| Leniency { tokens: given.tokens, ..it } == given);
+    let mut parts = vec![excerpt::around(difference, expected, actual)];
+    // Where only the layout is wrong, the model looked for the moves on the wrong line.
+    if !is_layout {
+        parts.extend(fault);
+    }
     // An attempt's statement is known, and allows no more.
-    let hint = program
-        .leniency
-        .and(enough)
-        .filter(|_| !program.problem.header.is_attempt)
-        .map(|it| format!("if the statement allows this, add the line: //! compare: {it}"));
-    let detail = text::lines([
-        excerpt::around(difference, expected, actual),
-        // Where only the layout is wrong, the model looked for the moves on the wrong line.
-        fault.filter(|_| !is_layout).unwrap_or_default(),
-        hint.unwrap_or_default(),
-    ]);
+    let may_allow_more = program.leniency.is_some() && !program.problem.header.is_attempt;
+    if let Some(enough) = enough.filter(|_| may_allow_more) {
+        parts.push(format!("if the statement allows this, add the line: //! compare: {enough}"));
+    }
+    let detail = text::lines(parts);
     let verdict = if is_layout { Verdict::Presentation } else { Verdict::WrongAnswer };
     Outcome { line: Some(difference.line), ..Outcome::new(verdict, detail) }
 }

@@ -2,21 +2,22 @@
 
 mod plan;
 mod report;
+mod rerun;
 mod watch;
 
-use crate::build::{is_cpp, Builder, Flavour};
+use crate::build::{Builder, Flavour};
 use crate::cases::Case;
-use crate::header::Files;
-use crate::judge::{attempt, compare, culprit, Outcome, Program, Rules, Verdict, SHOWN_LINES};
-use crate::run::{self, shell};
+use crate::judge::{
+    attempt, compare, culprit, Expected, Outcome, Program, Rules, Verdict, SHOWN_LINES,
+};
+use crate::run;
 use crate::text;
 use crate::workspace::{Problem, Workspace};
 use anyhow::Result;
-use itertools::Itertools;
 use plan::{Part, Plan, Selection};
 use report::Report;
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// Of stderr and of a dialogue, when one case is asked for.
 const DEBUGGING_LINES: usize = 200;
@@ -50,6 +51,12 @@ enum Work<'a> {
     Settled(Outcome),
 }
 
+struct Judged<'a> {
+    problem: &'a Problem,
+    case: &'a Case,
+    passed: bool,
+}
+
 pub fn main(options: &Options) -> Result<bool> {
     match options.watch {
         true => watch::main(options),
@@ -72,16 +79,16 @@ fn check(options: &Options, built_from: &mut dyn FnMut(BTreeSet<PathBuf>)) -> Re
             .unwrap_or_else(|error| Outcome::from_error(Verdict::Unjudged, &error)),
         Work::Settled(ref outcome) => outcome.clone(),
     };
-    let mut verdicts = vec![];
+    let mut judged = vec![];
     run::in_parallel(&jobs, work, |job, outcome| {
         if let Work::Run(problem, case) = job.work {
-            verdicts.push((problem, case, outcome.passed()));
+            judged.push(Judged { problem, case, passed: outcome.passed() });
         }
         report.add(job.problem, job.name, &outcome)
     })?;
     let passed = report.finish(leftovers)?;
-    for verdicts in verdicts.chunk_by(|first, second| first.0.path == second.0.path) {
-        if let Some(hint) = like_hint(&builder, verdicts) {
+    for cases in judged.chunk_by(|first, second| first.problem.path == second.problem.path) {
+        if let Some(hint) = like_hint(&builder, cases) {
             eprintln!("{hint}");
         }
     }
@@ -90,14 +97,16 @@ fn check(options: &Options, built_from: &mut dyn FnMut(BTreeSet<PathBuf>)) -> Re
 }
 
 /// For a problem that fails, but in some dialect only where no judge would ask.
-fn like_hint(builder: &Builder, verdicts: &[(&Problem, &Case, bool)]) -> Option<String> {
-    let (problem, ..) = verdicts.iter().find(|(.., passed)| !passed)?;
+fn like_hint(builder: &Builder, cases: &[Judged]) -> Option<String> {
+    let problem = cases.iter().find(|judged| !judged.passed)?.problem;
     problem.header.dialects.iter().find_map(|dialect| {
-        let own = verdicts.iter().filter(|(_, case, _)| case.dialect.as_ref() == Some(dialect));
-        let (passed, failed): (Vec<_>, Vec<_>) = own.partition(|(.., passed)| *passed);
-        let failed: Vec<_> =
-            failed.iter().map(|(_, case, _): &&(_, &Case, _)| &*case.input).collect();
-        passed.first().and_then(|_| attempt::hint(builder, problem, Some(dialect), &failed))
+        let own = cases.iter().filter(|judged| judged.case.dialect.as_ref() == Some(dialect));
+        let (passed, failed): (Vec<&Judged>, Vec<&Judged>) = own.partition(|judged| judged.passed);
+        if passed.is_empty() {
+            return None;
+        }
+        let inputs: Vec<_> = failed.iter().map(|judged| judged.case.input.as_path()).collect();
+        attempt::hint(builder, problem, Some(dialect), &inputs)
     })
 }
 
@@ -139,14 +148,9 @@ fn judge(builder: &Builder, problem: &Problem, case: &Case, options: &Options) -
     }
     let (expected, mut outcome) = program.judge_case(case)?;
     if !outcome.passed() {
-        let output = expected.output.filter(|_| expected.rejection.is_none());
-        let culprit = output.map(|it| culprit::in_file(&program, &case.input, &it, &outcome));
-        // The verdict stands without the model, which only narrows it down.
-        let culprit =
-            culprit.and_then(|found| found.unwrap_or_else(|error| Some(text::error(&error))));
-        let input = culprit.map_or_else(|| short_input(&case.input), Ok)?;
+        let input = failing_input(&program, case, &expected, &outcome)?;
         let clues = program.clues(&case.input, &outcome);
-        let rerun = format!("rerun: {}", rerun_command(&builder.root, &program, case));
+        let rerun = format!("rerun: {}", rerun::command(&program, case));
         outcome.detail = text::lines([outcome.detail, input, clues, rerun]);
     } else if is_debugging {
         let stderr = program.clues(&case.input, &outcome);
@@ -158,56 +162,26 @@ fn judge(builder: &Builder, problem: &Problem, case: &Case, options: &Options) -
     Ok(Outcome { stdout: vec![], stderr: vec![], ..outcome })
 }
 
-/// The input, if it is short enough to show whole.
-fn short_input(path: &Path) -> Result<String> {
+/// The case at fault in the file, or else the whole file if it is short.
+fn failing_input(
+    program: &Program,
+    case: &Case,
+    expected: &Expected,
+    outcome: &Outcome,
+) -> Result<String> {
     const MOST_BYTES: u64 = 600;
-    let input = if path.metadata()?.len() <= MOST_BYTES {
-        std::fs::read(path)?
-    } else {
-        return Ok(String::new());
-    };
-    let is_short = compare::lines(&input).count() <= SHOWN_LINES;
-    Ok(if is_short { text::block("input", input, SHOWN_LINES) } else { String::new() })
-}
-
-/// A command to paste that runs the case again.
-fn rerun_command(root: &Path, program: &Program, case: &Case) -> String {
-    let header = &program.problem.header;
-    let reads_stdin = header.files == Files::default() && header.interactor.is_none();
-    let input = text::quote_path(&case.input);
-    let direct = shell::with_stack_and_input(
-        &run_command(root, program),
-        run::stack_kib(program.limits),
-        &input,
-    );
-    direct.filter(|_| reads_stdin).unwrap_or_else(|| check_command(root, program.problem, case))
-}
-
-/// Through cargo where it can be, since cargo's own profile has the overflow checks on.
-fn run_command(root: &Path, program: &Program) -> String {
-    let problem = program.problem;
-    let argument = program.argument.iter().map(|it| text::quote(&it.to_string_lossy()));
-    if is_cpp(&problem.path) || !problem.path.starts_with(root.join("src/bin")) {
-        return [text::quote_program(&program.executable)].into_iter().chain(argument).join(" ");
-    }
-    let mut command = format!("cargo run --bin {}", text::quote(&problem.name));
-    if std::env::current_dir().ok().as_deref() != Some(root) {
-        command += &format!(" --manifest-path {}", text::quote_path(&root.join("Cargo.toml")));
-    }
-    [command].into_iter().chain(argument).join(" -- ")
-}
-
-fn check_command(root: &Path, problem: &Problem, case: &Case) -> String {
-    let mut words =
-        vec![text::quote_program(&root.join("scripts/check")), text::quote_path(&problem.path)];
-    if let Some(folder) = case.input.ancestors().nth(case.name.split('/').count()) {
-        if folder != root.join("testcases") {
-            words.push(format!("--dir {}", text::quote_path(folder)));
-            words.extend(
-                case.dialect.iter().map(|dialect| format!("--judge {}", text::quote(dialect))),
-            );
+    if let Expected { output: Some(output), rejection: None } = expected {
+        match culprit::in_file(program, &case.input, output, outcome) {
+            Ok(Some(culprit)) => return Ok(culprit),
+            Ok(None) => {}
+            // The verdict stands without the model, which only narrows it down.
+            Err(error) => return Ok(text::error(&error)),
         }
     }
-    words.push(format!("--case {}", text::quote(&case.name)));
-    words.join(" ")
+    if case.input.metadata()?.len() > MOST_BYTES {
+        return Ok(String::new());
+    }
+    let input = std::fs::read(&case.input)?;
+    let is_short = compare::lines(&input).count() <= SHOWN_LINES;
+    Ok(if is_short { text::block("input", input, SHOWN_LINES) } else { String::new() })
 }
