@@ -45,11 +45,11 @@ pub fn change_of_meaning(
     setting: &Setting,
 ) -> Result<Option<String>> {
     let edition_at = |at: usize| match bundle.crate_at(at).map(|kept| &kept.library.package) {
-        Some(package) => package.source.is_none().then_some(package.edition.as_str()),
+        Some(package) => (!package.is_published()).then_some(package.edition.as_str()),
         None => Some(own),
     };
     let packages = bundle.crates.iter().map(|kept| &kept.library.package);
-    let local = packages.filter(|package| package.source.is_none());
+    let local = packages.filter(|package| !package.is_published());
     let editions = local.map(|package| package.edition.as_str()).chain([own]).collect_vec();
     for Step { from, lints } in STEPS {
         let is_across = |edition: &str| (edition <= from) != (setting.edition.as_str() <= from);

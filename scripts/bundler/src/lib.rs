@@ -70,6 +70,7 @@ use tools::cases::{Case, Folder};
 use tools::judge::Rules;
 use tools::workspace::{Problem, Workspace};
 use tools::WrongCall;
+use verify::Demand;
 
 /// The module, under the solution, that holds the crates.
 const HOME: &str = "bundled";
@@ -140,14 +141,14 @@ pub fn main(options: &Options) -> Result<bool> {
     );
 
     status.set("verifying");
-    let settings = settings(options, &crates.edition, &bundle.source);
     let trial = verify::Trial {
         compiler: &compiler,
         problem,
         dialect: dialect.as_deref(),
         cases: &cases,
         rules: &options.rules,
-        settings,
+        edition: &crates.edition,
+        demands: demands(options, &crates.edition, &bundle.source),
     };
     let report = trial.run(&mut bundle)?;
     drop(status);
@@ -217,21 +218,20 @@ fn online_or_not(source: &str) -> impl Iterator<Item = bool> {
     [false].into_iter().chain(source.contains(ONLINE_JUDGE).then_some(true))
 }
 
-fn settings(options: &Options, own_edition: &str, source: &str) -> Vec<(Setting, bool)> {
-    let editions = match &options.edition[..] {
-        [] => [own_edition]
-            .into_iter()
-            .chain(EDITIONS)
-            .unique()
-            .map(|it| (it, it == own_edition))
-            .collect_vec(),
-        asked => asked.iter().map(|edition| (edition.as_str(), true)).collect(),
-    };
-    let both = editions.into_iter().cartesian_product(online_or_not(source).collect_vec());
-    both.map(|((edition, is_required), is_online)| {
-        (Setting { edition: edition.to_owned(), is_online }, is_required)
-    })
-    .collect()
+fn demands(options: &Options, own_edition: &str, source: &str) -> Vec<Demand> {
+    let mut editions = options.edition.iter().map(String::as_str).collect_vec();
+    if editions.is_empty() {
+        editions.extend([own_edition].into_iter().chain(EDITIONS).unique());
+    }
+    let mut demands = vec![];
+    for edition in editions {
+        let is_required = !options.edition.is_empty() || edition == own_edition;
+        for is_online in online_or_not(source) {
+            let setting = Setting { edition: edition.to_owned(), is_online };
+            demands.push(Demand { setting, is_required });
+        }
+    }
+    demands
 }
 
 /// Those of the dialect. There has to be one, and no test file of the problem may be passed over.

@@ -77,12 +77,16 @@ impl<'a> Loader<'a> {
         };
         loader.solution.roots = loader.roots(&crates.direct());
         loader.solution.edition = crates.edition.clone();
-        for library in
-            crates.libraries.iter().filter(|it| !keep_crates || it.package.source.is_none())
-        {
-            loader.announce(library);
+        for library in &crates.libraries {
+            if loader.is_inlined(library) {
+                loader.announce(library);
+            }
         }
         loader
+    }
+
+    fn is_inlined(&self, library: &Library) -> bool {
+        !self.keep_crates || !library.package.is_published()
     }
 
     /// Gives a crate its module, which stays empty until it is read.
@@ -92,7 +96,7 @@ impl<'a> Loader<'a> {
             module: Some(name.clone()),
             roots: self.roots(&library.dependencies),
             edition: library.package.edition.clone(),
-            is_published: library.package.source.is_some(),
+            is_published: library.package.is_published(),
             conditions: library.conditions.clone(),
         };
         let module = self.add_crate_module(&name);
@@ -107,7 +111,7 @@ impl<'a> Loader<'a> {
     /// For each of these crates that is inlined: the name that code calls it by, and its module's.
     fn roots(&self, dependencies: &[Dependency]) -> BTreeMap<String, String> {
         let libraries = dependencies.iter().filter_map(|it| Some((it, self.crates.library(it)?)));
-        let inlined = libraries.filter(|(_, it)| !self.keep_crates || it.package.source.is_none());
+        let inlined = libraries.filter(|(_, library)| self.is_inlined(library));
         inlined.map(|(called, library)| (called.name.clone(), self.module_name(library))).collect()
     }
 

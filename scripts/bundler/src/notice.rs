@@ -20,8 +20,7 @@ pub fn notice(kept: &[&Library], all: &[Library]) -> String {
         .find_map(|text| Some(text[text.find(MIT_BEGINS)?..].to_owned()));
     let mut lines = vec![];
     let mut terms = vec![];
-    for library in
-        kept.iter().filter(|it| it.package.source.is_some() && it.target.kind != ["proc-macro"])
+    for library in kept.iter().filter(|it| it.package.is_published() && !it.target.is_procedural())
     {
         let package = &library.package;
         let files = licence_files(library);
@@ -44,17 +43,12 @@ pub fn notice(kept: &[&Library], all: &[Library]) -> String {
         ));
         terms.extend(text);
     }
-    lines.splice(
-        ..0,
-        lines.first().map(|_| "The module above holds pruned copies of these crates:".to_owned()),
-    );
+    if !lines.is_empty() {
+        lines.insert(0, "The module above holds pruned copies of these crates:".to_owned());
+    }
     for text in terms.iter().unique() {
-        lines.extend(
-            text.split_whitespace()
-                .collect_vec()
-                .chunks(WORDS_TO_A_LINE)
-                .map(|line| line.join(" ")),
-        );
+        let words = text.split_whitespace().collect_vec();
+        lines.extend(words.chunks(WORDS_TO_A_LINE).map(|line| line.join(" ")));
     }
     lines.iter().map(|line| format!("// {}\n", printable(line))).join("")
 }

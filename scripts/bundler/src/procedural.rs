@@ -72,8 +72,10 @@ fn derive_readable(item: &[TokenTree], home: &str) -> Result<Vec<Edit>> {
     let mut reads = vec![];
     for (member, field) in definition.fields.members().zip(&definition.fields) {
         let tokens = list(field.ty.to_token_stream());
-        let (from, to) = (start(&tokens[0]), end(&tokens[tokens.len() - 1]));
-        edits.extend([(from..from, "<".to_owned()), (to..to, format!(" as {readable}>::Output"))]);
+        let from = start(&tokens[0]);
+        let to = end(&tokens[tokens.len() - 1]);
+        edits.push((from..from, "<".to_owned()));
+        edits.push((to..to, format!(" as {readable}>::Output")));
         reads.push(format!(
             "{}: <{} as {readable}>::read(source)",
             member.to_token_stream(),

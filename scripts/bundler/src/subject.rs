@@ -185,8 +185,8 @@ fn collect_paths(tokens: &[TokenTree], paths: &mut Vec<Vec<String>>) -> bool {
             TokenTree::Ident(_) if !continues_path(tokens, index) => {
                 let mut path = vec![plain(token)];
                 let mut at = index + 1;
-                while let (true, Some(next)) = (is_separator(tokens, at), tokens.get(at + 2)) {
-                    path.push(plain(next));
+                while is_separator(tokens, at) && at + 2 < tokens.len() {
+                    path.push(plain(&tokens[at + 2]));
                     at += 3;
                 }
                 paths.push(path);

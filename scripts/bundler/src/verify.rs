@@ -3,7 +3,7 @@
 use super::editions;
 use super::inline::{Bundle, Crate};
 use super::rustc::{errors, Compiler, Diagnostic, Setting};
-use anyhow::{bail, Result};
+use anyhow::{bail, ensure, Result};
 use itertools::Itertools;
 use tools::cases::Case;
 use tools::judge::{attempt, Program, Rules};
@@ -20,9 +20,16 @@ pub struct Trial<'a> {
     /// With none, the bundle is only compiled.
     pub cases: &'a [Case],
     pub rules: &'a Rules,
-    /// Each with whether the bundle has to pass in it. The solution is known to compile in the
-    /// first.
-    pub settings: Vec<(Setting, bool)>,
+    /// That of the solution, which is known to compile in it.
+    pub edition: &'a str,
+    pub demands: Vec<Demand>,
+}
+
+/// A setting to try the bundle in.
+pub struct Demand {
+    pub setting: Setting,
+    /// Otherwise a failure is only a note.
+    pub is_required: bool,
 }
 
 enum Finding {
@@ -35,110 +42,90 @@ impl Trial<'_> {
     /// The report, if all is well where it has to be.
     pub fn run(&self, bundle: &mut Bundle) -> Result<String> {
         let mut findings = self.findings(bundle)?;
-        if findings.iter().any(|it| matches!(it, Finding::DoesNotCompile(_)))
-            && editions::migrate(self.compiler, bundle)?
-        {
+        let compiles = !findings.iter().any(|it| matches!(it, Finding::DoesNotCompile(_)));
+        if !compiles && editions::migrate(self.compiler, bundle)? {
             findings = self.findings(bundle)?;
         }
-        let mut lines = vec![];
-        for ((setting, is_required), finding) in self.settings.iter().zip(findings) {
-            let fault = match finding {
-                Finding::Passes if self.cases.is_empty() => Ok("compiles".to_owned()),
-                Finding::Passes => {
-                    Ok(format!("compiles, AC on {}", text::count(self.cases.len(), "local case")))
-                }
-                Finding::Fails(fault) => Err(fault),
-                Finding::DoesNotCompile(said) => {
-                    let errors = errors(&said).unwrap_or_default();
-                    let culprits = culprits(bundle, &said);
-                    if lines.is_empty()
-                        && setting.edition == self.edition()?
-                        && !culprits.is_empty()
-                    {
-                        let advice =
-                            if bundle.crates.iter().any(|it| it.library.package.source.is_some()) {
-                                "; a judge that has a crate takes --keep-crates"
-                            } else {
-                                ""
-                            };
-                        bail!("cannot inline the crate {culprits}{advice}\n{errors}");
-                    }
-                    Err(format!("does not compile in {setting}:\n{errors}"))
-                }
-            };
-            let judges =
-                JUDGES.iter().find(|judges| judges.0 == setting.edition).map_or("", |it| it.1);
-            lines.push(match fault {
-                Ok(success) => format!("{setting}: {success}"),
-                Err(fault) if *is_required => bail!("the bundle {fault}"),
-                Err(fault) => {
-                    format!("note: do not paste it into {judges}, as it {}", text::head(fault, 12))
-                }
-            });
+        if let Finding::DoesNotCompile(said) = &findings[0] {
+            if self.demands[0].setting.edition == self.edition {
+                blame_crates(bundle, said)?;
+            }
         }
-        Ok(lines.join("\n"))
+        let lines = self.demands.iter().zip(findings).map(|(it, finding)| self.line(it, finding));
+        Ok(lines.collect::<Result<Vec<_>>>()?.join("\n"))
     }
 
-    fn edition(&self) -> Result<&str> {
-        Ok(&self.compiler.builder.crates()?.edition)
+    /// One line of the report, or an error if a requirement is not met.
+    fn line(&self, demand: &Demand, finding: Finding) -> Result<String> {
+        let setting = &demand.setting;
+        let fault = match finding {
+            Finding::Passes if self.cases.is_empty() => return Ok(format!("{setting}: compiles")),
+            Finding::Passes => {
+                let cases = text::count(self.cases.len(), "local case");
+                return Ok(format!("{setting}: compiles, AC on {cases}"));
+            }
+            Finding::DoesNotCompile(said) => {
+                format!("does not compile in {setting}:\n{}", errors(&said).unwrap_or_default())
+            }
+            Finding::Fails(fault) => fault,
+        };
+        ensure!(!demand.is_required, "the bundle {fault}");
+        let judges = JUDGES.iter().find(|(edition, _)| *edition == setting.edition);
+        let judges = judges.map_or("", |(_, judges)| judges);
+        Ok(format!("note: do not paste it into {judges}, as it {}", text::head(fault, 12)))
     }
 
     fn findings(&self, bundle: &Bundle) -> Result<Vec<Finding>> {
         let mut findings = vec![];
-        let try_one = |it: &(Setting, bool)| self.finding(bundle, &it.0);
-        run::in_parallel(&self.settings, try_one, |_, finding| {
-            finding.map(|it| findings.push(it))
+        let try_one = |demand: &Demand| self.finding(bundle, &demand.setting);
+        run::in_parallel(&self.demands, try_one, |_, finding| {
+            findings.push(finding?);
+            Ok(())
         })?;
         Ok(findings)
     }
 
     fn finding(&self, bundle: &Bundle, setting: &Setting) -> Result<Finding> {
-        let (executable, said) = self.compiler.build(&bundle.source, setting)?;
+        let Self { compiler, problem, dialect, .. } = *self;
+        let (executable, said) = compiler.build(&bundle.source, setting)?;
         if errors(&said).is_some() {
             return Ok(Finding::DoesNotCompile(said));
         }
-        let own = self.edition()?;
-        if let Some(change) = editions::change_of_meaning(self.compiler, bundle, own, setting)? {
-            return Ok(Finding::Fails(format!(
-                "may do another thing in {setting}:\n{}",
-                text::head(change.trim_end(), 24)
-            )));
+        if let Some(change) = editions::change_of_meaning(compiler, bundle, self.edition, setting)?
+        {
+            let change = text::head(change.trim_end(), 24);
+            return Ok(Finding::Fails(format!("may do another thing in {setting}:\n{change}")));
         }
-        let mut program = Program::new(
-            self.compiler.builder,
-            self.problem,
-            &executable,
-            self.dialect,
-            self.rules,
-        );
+        let mut program = Program::new(compiler.builder, problem, &executable, dialect, self.rules);
         // A judge passes no argument.
         program.argument = None;
         program.variables = setting.variables();
         for case in self.cases {
             let (_, outcome) = program.judge_case(case)?;
             if !outcome.passed() {
-                let hint = attempt::hint(
-                    self.compiler.builder,
-                    self.problem,
-                    self.dialect,
-                    &[&case.input],
-                );
-                let detail = text::lines([
-                    outcome.detail.clone(),
-                    program.clues(&case.input, &outcome),
-                    hint.unwrap_or_default(),
-                ]);
-                return Ok(Finding::Fails(format!(
-                    "gets {} on {} in {setting}:\n{detail}",
-                    outcome.verdict, case.name
-                )));
+                let clues = program.clues(&case.input, &outcome);
+                let hint = attempt::hint(compiler.builder, problem, dialect, &[&case.input]);
+                let title = format!("gets {} on {} in {setting}:", outcome.verdict, case.name);
+                let parts = [title, outcome.detail, clues, hint.unwrap_or_default()];
+                return Ok(Finding::Fails(text::lines(parts)));
             }
         }
         Ok(Finding::Passes)
     }
 }
 
-/// The crates that are to blame for a compiler's errors, when the solution itself compiles.
+/// An error, if the bundle has crates. The solution itself compiles.
+fn blame_crates(bundle: &Bundle, said: &[Diagnostic]) -> Result<()> {
+    if bundle.crates.is_empty() {
+        return Ok(());
+    }
+    let has_published = bundle.crates.iter().any(|kept| kept.library.package.is_published());
+    let advice = if has_published { "; a judge that has a crate takes --keep-crates" } else { "" };
+    let errors = errors(said).unwrap_or_default();
+    bail!("cannot inline the crate {}{advice}\n{errors}", culprits(bundle, said))
+}
+
+/// The crates that are to blame for a compiler's errors.
 fn culprits(bundle: &Bundle, said: &[Diagnostic]) -> String {
     let spans = said.iter().filter(|it| it.is_error()).filter_map(|it| it.spans.first());
     let at_fault = spans.filter_map(|span| bundle.crate_at(span.range().start));

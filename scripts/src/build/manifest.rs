@@ -143,9 +143,11 @@ fn requirement(metadata: &Metadata, root: &Listed, dependency: Dependency) -> Re
     let mut local = vec![];
     for id in metadata.closure(std::slice::from_ref(&dependency)) {
         let needed = &metadata.listed(&id)?.package;
-        local.extend(needed.source.is_none().then(|| needed.clone()));
+        if !needed.is_published() {
+            local.push(needed.clone());
+        }
     }
-    Ok(Requirement { dependency, is_published: package.source.is_some(), line, local })
+    Ok(Requirement { dependency, is_published: package.is_published(), line, local })
 }
 
 /// The user's `[patch]` tables, as they took effect: a package that came from elsewhere than it was

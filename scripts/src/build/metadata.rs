@@ -86,6 +86,13 @@ struct Kind {
     kind: Option<String>,
 }
 
+impl Package {
+    /// It comes from a registry or a repository, and is not the user's own.
+    pub fn is_published(&self) -> bool {
+        self.source.is_some()
+    }
+}
+
 impl Target {
     pub fn is_library(&self) -> bool {
         self.kind.iter().any(|kind| ["lib", "rlib", "proc-macro"].contains(&kind.as_str()))
