@@ -65,7 +65,8 @@ impl Layout {
     fn new(case: &[u8]) -> Option<Self> {
         let piece = |&name: &u8| {
             let cells = case.iter().positions(|&other| other == name).collect_vec();
-            let (row, column) = (cells[0] as i8 / 4, cells[0] as i8 % 4);
+            let row = cells[0] as i8 / 4;
+            let column = cells[0] as i8 % 4;
             let mut shapes = iproduct!(1..=2, 1..=2).map(|(height, width)| Piece {
                 name,
                 row,
@@ -110,7 +111,7 @@ impl Layout {
             for place in places {
                 let mut next = self.clone();
                 next.0[index] = place;
-                slides.push((Slide(piece, place), next));
+                slides.push((Slide { from: piece, to: place }, next));
             }
         }
         slides
@@ -132,15 +133,19 @@ impl Hash for Layout {
 }
 
 /// A piece before and after a move.
-struct Slide(Piece, Piece);
+struct Slide {
+    from: Piece,
+    to: Piece,
+}
 
 impl Display for Slide {
     /// Such as `A ↓↓←`.
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let (down, right) = (self.1.row - self.0.row, self.1.column - self.0.column);
+        let down = self.to.row - self.from.row;
+        let right = self.to.column - self.from.column;
         let ways = [(-down, "↑"), (down, "↓"), (-right, "←"), (right, "→")];
         let arrows = ways.map(|(cells, arrow)| arrow.repeat(cells.max(0) as usize));
-        write!(formatter, "{} {}", char::from(self.0.name), arrows.concat())
+        write!(formatter, "{} {}", char::from(self.from.name), arrows.concat())
     }
 }
 

@@ -68,27 +68,40 @@ fn flipped_by((height, width): Size, cell: usize) -> Cells {
     )
 }
 
-/// One equation per cell, solved by textbook elimination with no light chasing.
-fn eliminate(size: Size, lights: Cells) -> Option<Cells> {
-    // By their first lit cell: lights, and presses that make them.
-    let mut pivots: Vec<Option<(Cells, Cells)>> = vec![None; size.0 * size.1];
-    let reduce = |pivots: &[Option<(Cells, Cells)>], mut lights: Cells, mut presses: Cells| {
-        for (cell, pivot) in pivots.iter().enumerate() {
-            if let (true, Some(pivot)) = (lights.has(cell), pivot) {
-                (lights, presses) = (lights ^ pivot.0, presses ^ pivot.1);
-            }
-        }
-        ((0..pivots.len()).find(|&cell| lights.has(cell)), lights, presses)
-    };
-    let mut quiet = vec![];
-    for cell in 0..pivots.len() {
-        match reduce(&pivots, flipped_by(size, cell), Cells::of([cell])) {
-            (Some(first), lights, presses) => pivots[first] = Some((lights, presses)),
-            (None, _, presses) => quiet.push(presses),
+/// Some presses, and the lights that they flip.
+#[derive(Clone, Copy)]
+struct Equation {
+    presses: Cells,
+    lights: Cells,
+}
+
+/// Adds to an equation the pivots that put its lights out. Each is listed under its first lit cell.
+fn reduce(mut equation: Equation, pivots: &[Option<Equation>]) -> Equation {
+    for (cell, pivot) in pivots.iter().enumerate() {
+        if let Some(pivot) = pivot.as_ref().filter(|_| equation.lights.has(cell)) {
+            equation.presses = equation.presses ^ pivot.presses;
+            equation.lights = equation.lights ^ pivot.lights;
         }
     }
-    let (still_lit, _, presses) = reduce(&pivots, lights, Cells::default());
-    still_lit.is_none().then(|| least(presses, &quiet).1)
+    equation
+}
+
+/// One equation per cell, solved by textbook elimination with no light chasing.
+fn eliminate(size: Size, lights: Cells) -> Option<Cells> {
+    let cells = size.0 * size.1;
+    let first_lit = |lights: Cells| (0..cells).find(|&cell| lights.has(cell));
+    let mut pivots = vec![None; cells];
+    let mut quiet = vec![];
+    for cell in 0..cells {
+        let press = Equation { presses: Cells::of([cell]), lights: flipped_by(size, cell) };
+        let reduced = reduce(press, &pivots);
+        match first_lit(reduced.lights) {
+            Some(first) => pivots[first] = Some(reduced),
+            None => quiet.push(reduced.presses),
+        }
+    }
+    let left = reduce(Equation { presses: Cells::default(), lights }, &pivots);
+    first_lit(left.lights).is_none().then(|| least(left.presses, &quiet).1)
 }
 
 /// The best of `presses` combined with any of `quiet`, and its count.

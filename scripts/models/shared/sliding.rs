@@ -64,7 +64,8 @@ impl<const N: usize> Board<N> {
 
     /// Swaps two tiles, which makes a solvable board unsolvable.
     pub fn spoil(mut self) -> Self {
-        let (one, two) = (self.cell_of(1), self.cell_of(2));
+        let one = self.cell_of(1);
+        let two = self.cell_of(2);
         self.0.swap(one, two);
         self
     }
