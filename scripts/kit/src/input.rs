@@ -267,9 +267,24 @@ mod tests {
     }
 
     #[test]
+    fn words_and_tiles_are_read_or_refused() {
+        let mut input = input(" one\ttwo ");
+        assert_eq!(input.word("a name"), Ok("one"));
+        assert_eq!(input.word("a name"), Ok("two"));
+        assert!(input
+            .word("a name")
+            .unwrap_err()
+            .ends_with("the end of the input, expected a name"));
+        assert_eq!(input.permutation(vec![3, 1, 2], 1), Ok([3, 1, 2]));
+        assert!(input.permutation::<3>(vec![3, 1, 1], 1).unwrap_err().contains("without 2"));
+        assert_eq!(grid(1..=4, 2, " "), "1 2\n3 4\n");
+    }
+
+    #[test]
     fn a_grid_may_have_spaces_for_cells() {
         assert_eq!(input("a. b\n.").grid(2, 2, "ab.").unwrap().to_string(), "a.\nb.\n");
         assert_eq!(input(" #\n#\n").grid(2, 2, " #").unwrap().to_string(), " #\n# \n");
+        assert!(input("# #").grid(1, 2, " #").is_err() && input("x").grid(1, 2, " #").is_err());
         assert!(input("ax").grid(1, 2, "ab").is_err_and(|error| error.contains("\"x\"")));
     }
 }

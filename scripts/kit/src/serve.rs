@@ -119,7 +119,7 @@ fn reply<M: Model>(request: Request, maker: &mut Maker) -> Result<Reply> {
     })
 }
 
-fn split<M: Model>(input: &str, expected: Option<&str>) -> Result<Split> {
+pub(crate) fn split<M: Model>(input: &str, expected: Option<&str>) -> Result<Split> {
     let layout = M::format().layout();
     let whole = expected.unwrap_or_default();
     let mut answers = replay::Answers::new(whole);
@@ -149,7 +149,7 @@ fn split<M: Model>(input: &str, expected: Option<&str>) -> Result<Split> {
     Ok(Split { spans, error: None })
 }
 
-fn is_sent<M: Model>(input: &str) -> bool {
+pub(crate) fn is_sent<M: Model>(input: &str) -> bool {
     let Ok(cases) = input::cases::<M>(input).collect::<crate::Result<Vec<_>>>() else {
         return false;
     };

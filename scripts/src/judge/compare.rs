@@ -63,3 +63,35 @@ pub fn has_lines(text: &[u8], message: &[u8]) -> bool {
     let message = trimmed(message.trim_ascii());
     trimmed(text).windows(message.len()).any(|window| window == message)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_begins_after_the_end_of_the_one_before() {
+        assert_eq!([0, 1, 2, 3].map(|line| line_start(b"a\nbc\nd", line)), [0, 2, 5, 6]);
+    }
+
+    #[test]
+    fn a_common_prefix_is_found_within_and_across_blocks() {
+        for length in [0, 1, 4095, 4096, 4097, 9000] {
+            let text = |last: &str| "a".repeat(length) + last + &"z".repeat(5000);
+            assert_eq!(common_prefix(text("b").as_bytes(), text("c").as_bytes()), length);
+        }
+    }
+
+    #[test]
+    fn a_difference_has_its_own_place_in_each_text() {
+        let is_same = |wanted: &[u8], got: &[u8]| wanted.trim_ascii() == got.trim_ascii();
+        let found = first_difference(b"1\n22\n3\n4\n", b"1\n22  \n3\n5\n", is_same).unwrap();
+        assert_eq!([found.line, found.expected, found.actual], [3, 7, 9]);
+    }
+
+    #[test]
+    fn a_message_is_found_only_as_whole_lines_that_stand_together() {
+        assert!(has_lines(b"noise\n one\ntwo\r\nnoise", b"one\r\ntwo\n"));
+        assert!(!has_lines(b"one\nnoise\ntwo", b"one\ntwo"));
+        assert!(!has_lines(b"none", b"one"));
+    }
+}

@@ -177,3 +177,34 @@ pub fn in_file(
     let blocks = text::case(batch.case(index).as_bytes(), answer.as_bytes(), printed, SHOWN_LINES);
     Ok(Some(format!("case {} of {total} fails; {cause}\n{blocks}", index + 1)))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_fewest_that_fail_are_found_in_few_runs_and_none_much_larger() {
+        for least in 1..=101 {
+            let mut asked = vec![];
+            let found = fewest(100, |count| {
+                asked.push(count);
+                Ok(count >= least)
+            });
+            assert_eq!(found.unwrap(), Some(least).filter(|&least| least <= 100));
+            assert!(asked.len() <= 14, "{asked:?}");
+            assert!(asked.iter().all(|&count| count < 2 * least && count <= 100), "{asked:?}");
+        }
+    }
+
+    #[test]
+    fn any_stretch_of_a_batch_is_a_file_of_its_own() {
+        let case =
+            |text: &str| Solved { input: text.into(), answer: text.to_uppercase(), moves: 0 };
+        let layout = Layout { counted: true, heading: "{}: ".into(), ..Layout::default() };
+        let batch = Batch::new(&["a\n", "b\n", "c\n"].map(case), layout);
+        let Sample { input, output } = batch.files(1..3);
+        assert_eq!(input, "2\nb\nc\n");
+        assert_eq!(output, "1: B\n2: C\n");
+        assert_eq!([batch.answers(0), batch.answers(2)], ["", "1: A\n2: B\n"]);
+    }
+}

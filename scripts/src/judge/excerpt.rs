@@ -54,3 +54,42 @@ fn visible(line: &[u8], from: usize) -> String {
     };
     format!("{before}{shown}{after}")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::judge::lenient::difference;
+
+    fn rows(expected: &str, actual: &str) -> Vec<String> {
+        let found = difference(expected.as_bytes(), actual.as_bytes(), None).unwrap();
+        around(&found, expected.as_bytes(), actual.as_bytes()).lines().map(String::from).collect()
+    }
+
+    #[test]
+    fn two_lines_stand_on_each_side_of_a_difference() {
+        let wanted = [
+            "first difference at line 4",
+            "            2 | b↵",
+            "            3 | c↵",
+            "expected    4 | d·e↵",
+            "            5 | f↵",
+            "            6 | g↵",
+            "actual      4 | (end of output)",
+        ];
+        assert_eq!(rows("a\nb\nc\nd e\nf\ng\nh\n", "a\nb\nc\n"), wanted);
+    }
+
+    #[test]
+    fn a_long_line_is_cut_around_the_difference_and_between_characters() {
+        let shown = |start: &str, end: &str| {
+            let row = rows(&format!("{start}1{end}"), &format!("{start}2")).remove(1);
+            row.split_once("| ").unwrap().1.to_owned()
+        };
+        let letters = |count| "a".repeat(count);
+        assert_eq!(shown(&letters(35), &letters(20)), format!("{}1{}", letters(35), letters(20)));
+        assert_eq!(shown(&letters(36), &letters(50)), format!("…{}1{}…", letters(20), letters(35)));
+        // Each takes three bytes.
+        let wide = |count| "魔".repeat(count);
+        assert_eq!(shown(&wide(20), &wide(20)), format!("…{}1{}…", wide(7), wide(11)));
+    }
+}

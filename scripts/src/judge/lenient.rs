@@ -120,6 +120,23 @@ mod tests {
     }
 
     #[test]
+    fn the_least_leniency_that_passes_is_suggested() {
+        let least = |expected: &str, actual: &str| {
+            least_to_pass(expected.as_bytes(), actual.as_bytes(), Leniency::default()).unwrap()
+        };
+        assert_eq!(least("a b", "a\nb").to_string(), "tokens");
+        assert_eq!(least("YES", "Yes").to_string(), "ignore-case");
+        assert_eq!(least("0.5 a", "0.50005\nA").to_string(), "float 1e-4 ignore-case tokens");
+    }
+
+    #[test]
+    fn a_token_that_differs_is_placed_at_its_line_in_each_text() {
+        let found =
+            difference(b"1\n22\n3 4", b"1 22 3\n5", Leniency::parse("tokens").ok()).unwrap();
+        assert_eq!([found.line, found.expected, found.actual], [2, 5, 7]);
+    }
+
+    #[test]
     fn no_tolerance_is_suggested_for_whole_numbers() {
         assert_eq!(least_to_pass(b"1000000000", b"1000000001", Leniency::default()), None);
     }

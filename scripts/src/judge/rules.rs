@@ -107,3 +107,42 @@ impl Rules {
         format!("limits {seconds} s{time_remark}, {mebibytes} MiB{memory_remark}")
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn described(rules: &Rules, header: &str) -> String {
+        rules.describe(&Problem::new("one.rs".into(), Ok(header.into()), &[]))
+    }
+
+    #[test]
+    fn an_option_overrules_the_header_which_overrules_the_default() {
+        let header = "//! time-limit: 3 s\n//! memory-limit: 64\n//! compare: tokens\n\
+            //! dialects: a b\n//! checker: all\n//! checker b: own\n//! files: in stdout";
+        let none = Rules::default;
+        assert_eq!(described(&none(), ""), "limits 2 s (default), 256 MiB (default)");
+        assert_eq!(
+            described(&none(), header),
+            "limits 3 s, 64 MiB; compare tokens; checker all; checker own for b; files in stdout"
+        );
+        let limits = Rules {
+            time_limit: Some(Duration::from_secs(5)),
+            memory_limit: Some(32 << 10),
+            ..none()
+        };
+        assert!(described(&limits, header).starts_with("limits 5 s, 32 MiB; "));
+        let compare = Rules { compare: Leniency::parse("ignore-case").ok(), ..none() };
+        assert!(described(&compare, header).contains("MiB; compare ignore-case; files"));
+        let checker = Rules { checker: Some("mine".into()), exact: true, ..none() };
+        assert!(described(&checker, header).contains("MiB; exact; checker mine; files"));
+    }
+
+    #[test]
+    fn a_limit_that_is_raised_is_said_to_be() {
+        let least = LEAST_MEMORY_KIB >> 10;
+        let report = described(&Rules::default(), "//! memory-limit: 1\n//! interactor: talk");
+        assert!(report.contains(&format!("1 MiB (counted as {least} MiB")), "{report}");
+        assert!(report.ends_with("; interactor talk"));
+    }
+}

@@ -1,8 +1,13 @@
-//! The kit on one small model. In these tests' texts, `/` is a line break.
+//! The kit on two small models. In these tests' texts, `/` is a line break.
 
+mod files;
 mod films;
 mod line;
+mod made_up;
+mod maps;
+mod maze;
 mod paths;
+mod searches;
 
 use crate::{Input, Model};
 

@@ -5,6 +5,7 @@
 
 use super::line::{Line, OwnSearch, FORM};
 use super::lines;
+use super::maze::Maze;
 use crate::protocol::Leniency;
 use crate::replay::replay;
 use crate::{input, path, Model};
@@ -80,6 +81,40 @@ fn answers_that_the_model_measures_are_kept_apart_without_a_walk() {
     let input = "1 9 4/7 7 7/1 9 4/7 7 7/1 9 4";
     assert_eq!(ruling::<Line>("measured", input, "2/+1/*2/0/2/*2/*2/0//2/+1/*2"), Ruling::Right);
     assert_wrong("measured", input, "2/+1/*2/0/2/*2/*2/0/2/+1/+1", "not at the goal");
+}
+
+#[test]
+fn a_path_is_read_as_loosely_as_the_header_allows() {
+    // The expected output, with the program's paths where they are as good.
+    let adapted = |printed: &str, leniency| {
+        let expected = lines("Case #1:/2/+1/*2//Case #2:/2/+1/*2");
+        replay::<Line>("1 9 4 1 9 4", &expected, printed, leniency).expected
+    };
+    FORM.set("heading");
+    let wanted = Some(lines("Case #1:/2/*2/*2//Case #2:/2/*2/*2"));
+    let run_together = "Case #1: 2 *2 *2 Case #2: 2 *2 *2";
+    assert_eq!(adapted(run_together, Leniency { tokens: true, ..Leniency::default() }), wanted);
+    assert_eq!(adapted(run_together, Leniency::default()), None);
+
+    let maze = |leniency| replay::<Maze>("1 3 A.B", "RR\n", "rlrr\n", leniency).fault.unwrap().text;
+    assert!(maze(Leniency::default()).starts_with("move 1"));
+    assert!(maze(Leniency { ignore_case: true, ..Leniency::default() }).contains("has 4 moves"));
+}
+
+#[test]
+fn a_fault_is_placed_at_the_line_where_its_answer_begins() {
+    let expected = lines("2/+1/*2/1/+1");
+    let replayed =
+        replay::<Line>("1 9 4 1 1 2", &expected, "2\n*2\n*2\n1\n-1\n", Leniency::default());
+    assert_eq!(replayed.fault.unwrap().line, 3);
+    assert_eq!(replayed.expected, Some(lines("2/*2/*2/1/+1")));
+}
+
+#[test]
+fn to_say_that_there_is_no_way_or_to_say_nothing_is_no_illegal_move() {
+    for printed in ["NO\n", ""] {
+        assert!(replay::<Maze>("1 3 A.B", "RR\n", printed, Leniency::default()).fault.is_none());
+    }
 }
 
 #[test]
