@@ -95,7 +95,8 @@ fn level(state: State, jug: usize) -> Litres {
 fn moves(state: State, capacities: [Litres; 3]) -> impl Iterator<Item = (State, Litres)> {
     POURS.into_iter().map(move |(source, target)| {
         let litres = level(state, source).min(capacities[target] - level(state, target));
-        (state - (litres << (LEVEL_BITS * source)) + (litres << (LEVEL_BITS * target)), litres)
+        let next = state - (litres << (LEVEL_BITS * source)) + (litres << (LEVEL_BITS * target));
+        (next, litres)
     })
 }
 

@@ -75,7 +75,8 @@ fn main() {
     let mut search = Search::default();
     while !judge.is_empty() {
         let (start, wanted) = read_case(&mut judge);
-        write_answer(&mut judge.answers, wanted.and_then(|wanted| search.solve(start, wanted)));
+        let pours = wanted.and_then(|wanted| search.solve(start, wanted));
+        write_answer(&mut judge.answers, pours);
     }
     judge.answers.flush();
 }

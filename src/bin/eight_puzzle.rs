@@ -146,8 +146,9 @@ fn read_tiles(judge: &mut Judge, what: &'static str) -> Tiles {
     for tile in &mut tiles {
         let cell = read_value!(from judge.cells(what), char);
         let number = if matches!(cell, 'x' | 'X') { Some(0) } else { cell.to_digit(10) };
-        *tile = number.filter(|it| unused & (1 << it) != 0).unwrap_or_else(|| judge.reject()) as u8;
-        unused ^= 1 << *tile;
+        let Some(number) = number.filter(|it| unused & (1 << it) != 0) else { judge.reject() };
+        unused ^= 1 << number;
+        *tile = number as u8;
     }
     tiles
 }
@@ -267,7 +268,9 @@ fn solve(
             let (from_start, from_goal) = search.meet(pack(start, goal));
             return Some(Solution { from_start, from_goal, turns });
         }
-        (start, goal, turns) = (turn_clockwise(start), turn_clockwise(goal), turns + 1);
+        start = turn_clockwise(start);
+        goal = turn_clockwise(goal);
+        turns += 1;
     }
 }
 
@@ -321,11 +324,13 @@ impl Search {
             let (board, path) = self.queue.pop_front().expect("the layer was counted");
             for (next, path) in moves(board, path) {
                 if let Entry::Vacant(entry) = self.seen.entry(next) {
-                    self.queue.push_back((next, *entry.insert(path)));
+                    entry.insert(path);
+                    self.queue.push_back((next, path));
                 }
             }
         }
-        (self.radius, self.probed) = (self.radius + 1, 0);
+        self.radius += 1;
+        self.probed = 0;
     }
 
     /// Looks for a way on from `board`, reached by `path`, that takes `left` more moves.

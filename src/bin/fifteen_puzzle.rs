@@ -123,7 +123,8 @@ fn main() {
     let mut judge = Judge::default();
     let mut search = Search::new();
     while !judge.is_empty() {
-        for _ in 0..if dialect == Dialect::Uva { judge.count() } else { 1 } {
+        let cases = if dialect == Dialect::Uva { judge.count() } else { 1 };
+        for _ in 0..cases {
             let places = read_case(&mut judge);
             write_answer(&mut judge.answers, dialect, search.solve(places));
         }
@@ -137,9 +138,10 @@ fn read_case(judge: &mut Judge) -> Places {
     let mut places = [Cell::MAX; 16];
     for cell in 0..16 {
         let tile = read_value!(from judge.numbers("a tile", 0..=15), usize);
-        if mem::replace(&mut places[tile], cell) != Cell::MAX {
+        if places[tile] != Cell::MAX {
             judge.fail(&format!("a second {tile}"), "each tile from 0 to 15 once");
         }
+        places[tile] = cell;
     }
     places
 }
@@ -387,7 +389,8 @@ impl Search {
             if let Some((_, cells)) = self.descend(&[self.root(places)], length) {
                 return Some(cells.into_iter().rev().collect());
             }
-            (length, forecast) = (length + 2, GROWTH * (self.visited - before));
+            length += 2;
+            forecast = GROWTH * (self.visited - before);
         }
     }
 

@@ -91,9 +91,10 @@ fn read_case(judge: &mut Judge) -> Layout {
     let cells_of = read_cells(judge);
     let mut layout = 0;
     for (name, cells) in ('\0'..).zip(cells_of).filter(|&(name, cells)| name != '.' && cells != 0) {
-        layout |= piece_on(cells).unwrap_or_else(|| {
-            judge.fail(&format!("a misshapen piece {name}"), "1x1, 1x2, 2x1 or 2x2")
-        });
+        match piece_on(cells) {
+            Some(piece) => layout |= piece,
+            None => judge.fail(&format!("a misshapen piece {name}"), "1x1, 1x2, 2x1 or 2x2"),
+        }
     }
     let (_, wide, tall) = parts(layout);
     match (wide & tall).count_ones() {
@@ -178,8 +179,12 @@ fn movable(layout: Layout, empty: Cells) -> Cells {
 fn destinations(piece: Layout, empty: Cells, any_distance: bool) -> Cells {
     let (corner, wide, tall) = parts(piece);
     let mut fits = empty | covered(piece);
-    fits &= if wide != 0 { (fits >> 1) & NOT_RIGHT_EDGE } else { fits };
-    fits &= if tall != 0 { fits >> 4 } else { fits };
+    if wide != 0 {
+        fits &= (fits >> 1) & NOT_RIGHT_EDGE;
+    }
+    if tall != 0 {
+        fits &= fits >> 4;
+    }
     let step = |from: Cells| {
         let sideways = ((from << 1) & NOT_LEFT_EDGE) | ((from >> 1) & NOT_RIGHT_EDGE);
         (from | sideways | (from << 4) | (from >> 4)) & fits
@@ -225,7 +230,8 @@ impl Search {
                 self.expand(self.queue[index], any_distance);
             }
             self.queue.drain(..newest.start);
-            (count, newest) = (count + 1, newest.len()..self.queue.len());
+            newest = newest.len()..self.queue.len();
+            count += 1;
             if self.seen.len() > FORGET_FACTOR * self.queue.len() {
                 self.forget_old_layers();
             }

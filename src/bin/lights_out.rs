@@ -77,7 +77,8 @@ fn main() {
     let mut judge = Judge::default();
     let mut search = Search::default();
     while !judge.is_empty() {
-        for _ in 0..if dialect == Acwing { judge.count() } else { 1 } {
+        let cases = if dialect == Acwing { judge.count() } else { 1 };
+        for _ in 0..cases {
             let (size, lights) = read_case(&mut judge, dialect);
             if size != search.size {
                 search = Search::new(size);
@@ -98,14 +99,20 @@ fn main() {
 /// The size, and the cells that have to be flipped.
 fn read_case(judge: &mut Judge, dialect: Dialect) -> (Size, Grid) {
     let mut side = |what| read_value!(from judge.numbers(what, 1..=MAX_SIDE as i128), usize);
-    let ((height, width), what, [off, on]) = match dialect {
-        Dialect::Luogu => ((side("a height"), side("a width")), "0 or 1", ['0', '1']),
-        Dialect::Acwing => ((5, 5), "0 or 1", ['1', '0']),
-        Dialect::Poj => ((4, 4), "b or w", ['w', 'b']),
+    let size = match dialect {
+        Dialect::Luogu => Size { height: side("a height"), width: side("a width") },
+        Dialect::Acwing => Size { height: 5, width: 5 },
+        Dialect::Poj => Size { height: 4, width: 4 },
+    };
+    let what = if dialect == Dialect::Poj { "b or w" } else { "0 or 1" };
+    let [off, on] = match dialect {
+        Dialect::Luogu => ['0', '1'],
+        Dialect::Acwing => ['1', '0'],
+        Dialect::Poj => ['w', 'b'],
     };
     let mut lights = [0; MAX_SIDE];
-    for row in &mut lights[..height] {
-        for _ in 0..width {
+    for row in &mut lights[..size.height] {
+        for _ in 0..size.width {
             let cell = read_value!(from judge.cells(what), char);
             if (cell != on) & (cell != off) {
                 judge.reject();
@@ -113,7 +120,7 @@ fn read_case(judge: &mut Judge, dialect: Dialect) -> (Size, Grid) {
             *row = (*row << 1) | Row::from(cell == on);
         }
     }
-    (Size { height, width }, lights)
+    (size, lights)
 }
 
 // ---- Search ----
@@ -131,7 +138,8 @@ impl Size {
         for (pressed, lit) in presses.iter_mut().zip(&lights[..self.height]) {
             *pressed = here;
             let still_on = (lit ^ above ^ here ^ (here << 1) ^ (here >> 1)) & self.full_row();
-            (above, here) = (here, still_on);
+            above = here;
+            here = still_on;
         }
         (presses, here)
     }
@@ -225,7 +233,9 @@ fn write_answer(answers: &mut Answers, dialect: Dialect, size: Size, best: Optio
 
 fn write_grid(answers: &mut Answers, size: Size, grid: &Grid) {
     grid[..size.height].iter().cartesian_product((0..size.width).rev()).for_each(|(row, bit)| {
-        answers.write(&[b'0' + (row >> bit) as u8 % 2, if bit == 0 { b'\n' } else { b' ' }]);
+        let digit = b'0' + (row >> bit) as u8 % 2;
+        let after = if bit == 0 { b'\n' } else { b' ' };
+        answers.write(&[digit, after]);
     });
 }
 

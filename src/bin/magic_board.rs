@@ -184,7 +184,9 @@ impl Search {
             let (board, path) = self.queue.pop_front().expect("the layer was counted");
             for (letter, next) in (0..).zip(moves(board)) {
                 if let Entry::Vacant(entry) = self.seen.entry(next) {
-                    self.queue.push_back((next, *entry.insert((path << 2) | letter)));
+                    let longer = (path << 2) | letter;
+                    entry.insert(longer);
+                    self.queue.push_back((next, longer));
                 }
             }
         }

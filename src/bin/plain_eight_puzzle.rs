@@ -203,7 +203,9 @@ fn bidirectional(start: Board, goal: Board) -> Found {
                 }
             }
         }
-        (distances, queue, others, other_queue) = (others, other_queue, distances, queue);
+        // Now it is the turn of the search from the other end.
+        std::mem::swap(&mut distances, &mut others);
+        std::mem::swap(&mut queue, &mut other_queue);
     }
 }
 
