@@ -9,6 +9,7 @@ mod input_rules;
 mod models;
 mod new;
 mod plain;
+mod plumbing;
 mod practice;
 mod same_program;
 mod scripts;

@@ -13,8 +13,7 @@ for_each_solution!(
     passes_its_test_cases,
     agrees_on_seeded_cases,
     #[ignore = "exhaustive"]
-    agrees_on_many_seeded_cases,
-    has_the_shared_block
+    agrees_on_many_seeded_cases
 );
 
 /// Requires the model's answers, or paths that are as short, and returns the output.
@@ -199,15 +198,4 @@ fn all_lit_squares_follow_oeis_a075464() {
 fn large_lights_out_grids() {
     let sizes = [(19, 19), (30, 30), (32, 32), (23, 31), (31, 23), (1, 32), (32, 1), (31, 32)];
     agree("lights_out", "luogu", sizes.map(|(height, width)| all_lit(height, width)));
-}
-
-/// A file may leave out a whole method or type that it does not use, but changes nothing.
-fn has_the_shared_block(name: &str) {
-    let source = &OURS.problem(name).unwrap().source;
-    let block = &source[source.find("// ---- Plumbing").unwrap()..];
-    let paragraphs = |text: &'static str| text.strip_suffix("\n}\n").unwrap().split("\n\n");
-    let mut whole = paragraphs(include_str!("../plumbing.txt"));
-    for paragraph in paragraphs(block) {
-        assert!(whole.contains(&paragraph), "this is not the next in plumbing.txt:\n{paragraph}");
-    }
 }
