@@ -4,14 +4,13 @@ use std::cell::Cell;
 
 #[derive(Clone, Copy)]
 pub enum Method {
-    AnswerLines,
     Cost,
     Search,
 }
 
 thread_local! {
     /// By method: whether its default has run.
-    static HAS_RUN: [Cell<bool>; 3] = const { [const { Cell::new(false) }; 3] };
+    static HAS_RUN: [Cell<bool>; 2] = const { [const { Cell::new(false) }; 2] };
 }
 
 pub fn note(method: Method) {

@@ -115,9 +115,9 @@ pub trait Model: Sized {
         search::cheapest(self)
     }
 
-    /// How many lines the answer has, given its first. Replace it to save a search.
+    /// How many lines the answer has, given its first. Replace it to save a search. Where the
+    /// model reads a path, that corrects a wrong count.
     fn answer_lines(&self, _first: &str) -> usize {
-        defaults::note(Method::AnswerLines);
         path::solve(self).1.lines().count()
     }
 

@@ -48,24 +48,17 @@ impl<'a> Answers<'a> {
     pub fn take_expected<M: Model>(&mut self, case: &M) -> &'a str {
         let lines = case.answer_lines(self.rest.lines().next().unwrap_or_default().trim());
         let usual = &self.rest[..self.length_of(lines)];
-        if self.surely_ends_after(usual) {
-            return self.take(usual.len());
-        }
         let answer = self.find(case, usual);
         let optional_line = self.optional_line(case, &answer);
         self.take(answer.text.len() + optional_line.len());
         answer.text
     }
 
-    /// Whether the next answer is `text`, which the model has measured. Then its path need not be
-    /// followed. Only a model's own `answer_lines` is sure: the default knows just one path.
-    fn surely_ends_after(&self, text: &str) -> bool {
-        let Some(after) = self.rest.strip_prefix(text) else { return false };
+    /// Whether the next answer is this whole one, byte for byte. Its path need not be followed again.
+    fn goes_on_with(&self, answer: &str) -> bool {
+        let Some(after) = self.rest.strip_prefix(answer) else { return false };
         let may_have_optional_line = after.trim_start_matches([' ', '\t']).starts_with('\n');
-        defaults::is_replaced(Method::AnswerLines)
-            && !self.leniency.tokens
-            && text.ends_with('\n')
-            && !may_have_optional_line
+        answer.ends_with('\n') && !self.leniency.tokens && !may_have_optional_line
     }
 
     fn take(&mut self, length: usize) -> &'a str {
@@ -214,7 +207,7 @@ pub fn replay<M: Model>(input: &str, whole: &str, actual: &str, leniency: Lenien
         adapted += expected.take_heading(&heading);
         actual.take_heading(&heading);
         let wanted = expected.take_expected(&case);
-        if actual.surely_ends_after(wanted) {
+        if actual.goes_on_with(wanted) {
             adapted += actual.take(wanted.len());
             continue;
         }

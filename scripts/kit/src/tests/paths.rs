@@ -77,10 +77,10 @@ fn any_cheapest_path_passes_in_each_form_and_no_other_does() {
 }
 
 #[test]
-fn answers_that_the_model_measures_are_kept_apart_without_a_walk() {
+fn answers_are_kept_apart_even_where_the_model_miscounts_their_lines() {
     let input = "1 9 4/7 7 7/1 9 4/7 7 7/1 9 4";
-    assert_eq!(ruling::<Line>("measured", input, "2/+1/*2/0/2/*2/*2/0//2/+1/*2"), Ruling::Right);
-    assert_wrong("measured", input, "2/+1/*2/0/2/*2/*2/0/2/+1/+1", "not at the goal");
+    assert_eq!(ruling::<Line>("miscounted", input, "2/+1/*2/0/2/*2/*2/0//2/+1/*2"), Ruling::Right);
+    assert_wrong("miscounted", input, "2/+1/*2/0/2/*2/*2/0/2/+1/+1", "not at the goal");
 }
 
 #[test]
