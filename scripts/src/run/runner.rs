@@ -89,8 +89,9 @@ impl Runner {
         // A backtrace adds 40 MiB to a program that panics.
         command.env("RUST_BACKTRACE", "0");
         system::detach(&mut command);
-        let mut launcher =
-            command.spawn().with_context(|| format!("cannot start {}", tool.display()))?;
+        let mut launcher = command
+            .spawn()
+            .with_context(|| format!("cannot start the tools' own program, {}", tool.display()))?;
         let replies = BufReader::new(launcher.stdout.take().context("the launcher has no pipe")?);
         Ok(Self { launcher, replies, stdout, stderr, interactors_stderr, scratch })
     }

@@ -67,7 +67,8 @@ fn faults_between_cases_are_told_apart() {
     ] {
         let (input, ran) = shrunk(&mut scratch.command(&["stress", "pots"]), fault, verdict);
         assert!(input.lines().count() == 2 && has_small_numbers(&input), "{input}");
-        ran.expect(1, &[finding]);
+        // That setting would only hide the other two faults.
+        assert_eq!(ran.expect(1, &[finding]).stdout.contains("one_case"), fault == "one case");
     }
 }
 
@@ -78,8 +79,7 @@ fn a_model_may_say_that_an_input_holds_one_case() {
         feed(scratch.command(command).env("FAULT", "one case").env("MODEL_FAULT", model), "")
     };
     let stress = ["stress", "pots", "--seconds=0.1"];
-    run(&stress, "")
-        .expect(1, &["scripts/models/pots.rs lets an input hold several", "`one_case: true`"]);
+    run(&stress, "").expect(1, &["set `one_case: true` in `format` in scripts/models/pots.rs"]);
     run(&stress, "one case").expect(0, &["no failure"]);
     let table = run(&["bench", "pots"], "one case").expect(0, &["worst case"]).stdout;
     assert!(!table.contains(" cases"), "{table}");

@@ -165,10 +165,10 @@ fn describe(program: &Program, failure: &Failure, failing: &Sample) -> Result<St
 
     let puzzle = program.problem.puzzle.as_ref();
     let users_own = puzzle.filter(|puzzle| !puzzle.has_own_cases() && !puzzle.is_practice);
-    if let Some(puzzle) = users_own.filter(|_| *cause != Cause::FailsAlone) {
+    if let Some(puzzle) = users_own.filter(|_| *cause == Cause::StopsEarly) {
         let path = text::quote_path(&puzzle.path);
         parts.push(format!(
-            "{path} lets an input hold several cases; `one_case: true` in `format` makes it one."
+            "If the statement has one case to an input, set `one_case: true` in `format` in {path}."
         ));
     }
     Ok(text::lines(parts))
