@@ -108,7 +108,7 @@ pub struct Measured {
 }
 
 /// A limit that was passed. Of two, the later in this list counts.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Excess {
     Time,
     Memory,

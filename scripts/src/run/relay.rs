@@ -7,7 +7,7 @@ use std::sync::{Mutex, OnceLock};
 /// Of the record, in bytes.
 const KEPT: usize = 16 << 10;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Speaker {
     Program,
     Interactor,

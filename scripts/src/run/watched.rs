@@ -68,7 +68,8 @@ impl Watched {
             self.measured.raw_status = exit.raw_status;
             self.measured.peak_kib = self.measured.peak_kib.max(exit.peak_kib);
             self.measured.cpu = exit.cpu.saturating_sub(self.forgiven);
-            self.measured.excess = self.measured.excess.max(self.excess(written));
+            let at_the_end = excess(self.measured, written, self.limits);
+            self.measured.excess = self.measured.excess.max(at_the_end);
         } else if began >= self.next_look {
             self.look(written);
             self.next_look = began + TICK.max(began.elapsed() * LOOK_SHARE);
@@ -90,37 +91,70 @@ impl Watched {
         self.measured.cpu = look.cpu.saturating_sub(self.forgiven);
         self.measured.peak_kib = self.measured.peak_kib.max(look.resident_kib);
         self.measured.stack_kib = self.measured.stack_kib.max(look.stack_kib);
-        if let Some(excess) = self.excess(written).or(self.is_overdue().then_some(Excess::Time)) {
+        let waited = || self.process.waited_for_cpu();
+        if let Some(excess) = excess(self.measured, written, self.limits) {
             self.stop(excess);
+        } else if is_overdue(self.clock.elapsed(), waited, self.limits.time) {
+            self.stop(Excess::Time);
         }
     }
+}
 
-    fn excess(&self, written: u64) -> Option<Excess> {
-        if written > MOST_OUTPUT {
-            Some(Excess::Output)
-        } else if self.measured.peak_kib > self.limits.memory_kib.max(system::LEAST_MEMORY_KIB) {
-            Some(Excess::Memory)
-        } else if self.measured.cpu > self.limits.time {
-            Some(Excess::Time)
-        } else {
-            None
-        }
+fn excess(measured: Measured, written: u64, limits: Limits) -> Option<Excess> {
+    if written > MOST_OUTPUT {
+        Some(Excess::Output)
+    } else if measured.peak_kib > limits.memory_kib.max(system::LEAST_MEMORY_KIB) {
+        Some(Excess::Memory)
+    } else if measured.cpu > limits.time {
+        Some(Excess::Time)
+    } else {
+        None
     }
+}
 
-    /// A sleeping program uses no CPU, so the clock counts too, less the time that the program
-    /// spent waiting for a core on a busy machine.
-    fn is_overdue(&self) -> bool {
-        let limit = self.limits.time;
-        let late = self.clock.elapsed().saturating_sub(limit + GRACE);
-        if late.is_zero() {
-            return false;
-        }
-        let waited = self.process.waited_for_cpu().unwrap_or(limit.mul_f64(ASSUMED_WAIT));
-        late > waited.min(limit * MOST_WAIT)
+/// A sleeping program uses no CPU, so the clock counts too, less the time that the program `waited`
+/// for a core on a busy machine.
+fn is_overdue(elapsed: Duration, waited: impl Fn() -> Option<Duration>, limit: Duration) -> bool {
+    let late = elapsed.saturating_sub(limit + GRACE);
+    if late.is_zero() {
+        return false;
     }
+    let waited = waited().unwrap_or(limit.mul_f64(ASSUMED_WAIT));
+    late > waited.min(limit * MOST_WAIT)
 }
 
 /// What a program with these limits may use for its stack.
 pub fn stack_kib(limits: Limits) -> u64 {
     system::stack_kib((limits != Limits::NONE).then_some(limits.memory_kib))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const LIMITS: Limits = Limits { time: Duration::from_secs(1), memory_kib: 32 << 10 };
+
+    #[test]
+    fn a_limit_may_be_reached_but_not_passed() {
+        let excess = |milliseconds, peak_kib, written| {
+            let cpu = Duration::from_millis(milliseconds);
+            excess(Measured { cpu, peak_kib, ..Measured::default() }, written, LIMITS)
+        };
+        assert_eq!(excess(1000, 32 << 10, 64 << 20), None);
+        assert_eq!(excess(1001, 0, 0), Some(Excess::Time));
+        assert_eq!(excess(1001, (32 << 10) + 1, 0), Some(Excess::Memory));
+        assert_eq!(excess(1001, (32 << 10) + 1, (64 << 20) + 1), Some(Excess::Output));
+    }
+
+    #[test]
+    fn the_wait_for_a_core_is_forgiven_up_to_ten_limits() {
+        // In milliseconds: the wait, and the last moment at which it is in time.
+        for (waited, last) in
+            [(Some(0), 1200), (Some(3000), 4200), (Some(99_000), 11_200), (None, 1700)]
+        {
+            let waited = || waited.map(Duration::from_millis);
+            assert!(!is_overdue(Duration::from_millis(last), waited, LIMITS.time), "{last}");
+            assert!(is_overdue(Duration::from_millis(last + 1), waited, LIMITS.time), "{last}");
+        }
+    }
 }

@@ -141,3 +141,11 @@ fn a_model_with_a_search_of_its_own_has_to_say_which_paths_are_right() {
     assert_models_fault(ruling::<OwnSearch>("silent", "3 3 6", "1/+1"), "Add `read_path`");
     assert_models_fault(ruling::<OwnSearch>("", "1 9 4", "2/*2/*2"), "Add `cost`");
 }
+
+#[test]
+fn an_answer_that_is_only_a_count_leaves_nothing_open() {
+    assert_eq!(
+        ruling::<OwnSearch>("silent count-only", "1 9 4", "3"),
+        Ruling::Wrong(String::new())
+    );
+}
