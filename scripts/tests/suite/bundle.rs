@@ -181,10 +181,8 @@ fn a_file_without_crates_passes_through_and_a_saved_one_keeps_its_marks() {
     for name in ["plain", "saved", "plain"] {
         assert_eq!(CONTEST.run(&["bundle", name, "-o", "out.rs"]).expect(0, &[]).stdout, "");
     }
-    assert_eq!(
-        (unsealed(&CONTEST.read("out.rs")), CONTEST.read("src/bin/saved.rs")),
-        (plain.to_owned(), saved.to_owned())
-    );
+    assert_eq!(unsealed(&CONTEST.read("out.rs")), plain);
+    assert_eq!(CONTEST.read("src/bin/saved.rs"), saved);
     let printed = CONTEST.run(&["bundle", "saved"]).expect(0, &[]).stdout;
     for (file, code) in [
         (printed.replace("\r\n", "\n").replace('\n', "\r\n"), 0),

@@ -67,12 +67,9 @@ fn bad_input_keeps_the_earlier_answers_and_names_its_line(name: &str) {
         for (ending, found) in endings {
             let ran = feed(binary(name).arg(dialect), [good.as_bytes(), ending].concat());
             let ran = ran.expect(1, &[&format!("line {line}: found {found}"), ", expected "]);
-            assert!(
-                ran.stdout.lines().count() == wanted.lines().count() && ran.stderr.len() < 140,
-                "{name}: {}",
-                ran.stderr
-            );
-            assert_eq!((ran.stdout, ran.stderr.lines().count()), (wanted.clone(), 1));
+            assert_eq!(ran.stdout, wanted);
+            assert_eq!(ran.stderr.lines().count(), 1);
+            assert!(ran.stderr.len() < 140, "{name}: {}", ran.stderr);
         }
     }
 }
@@ -143,7 +140,8 @@ fn a_closed_pipe_ends_the_run_quietly() {
     let mut board = binary("magic_board");
     let input = File::open(scratch::file("input", "26845731\n".repeat(100_000)).unwrap()).unwrap();
     let output = board.stdin(input).stdout(writer).output().unwrap();
-    assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
+    assert_eq!(output.status.code(), Some(0));
+    assert_eq!(output.stderr, b"");
 }
 
 #[test]

@@ -101,10 +101,9 @@ fn a_whole_contest_is_taken_and_nothing_is_lost_or_overwritten() {
         json!({ "name": "Build" }),
     ];
     let (code, said) = import(scratch.program("r_a", "mine"), &["r"], 5, &round);
-    assert_eq!(
-        (code, names(), scratch.read("src/bin/r_a.rs")),
-        (0, "r_1003 r_4 r_a r_a_2 r_b r_build".into(), "mine".into())
-    );
+    assert_eq!(code, 0);
+    assert_eq!(names(), "r_1003 r_4 r_a r_a_2 r_b r_build");
+    assert_eq!(scratch.read("src/bin/r_a.rs"), "mine");
     assert!(said.contains("A. Two Cows: src/bin/r_a_2.rs, with 1 sample\n"), "{said}");
     assert!(scratch.read("src/bin/r_1003.rs").contains("//! files: sum.in stdout\n"));
     assert!(scratch.read("src/bin/r_b.rs").contains("//! interactor: helpers/r_b.rs\n"));
@@ -152,10 +151,8 @@ fn a_posted_problem_fills_the_header_and_the_cases_and_stays_text() {
 
     let source = scratch.read("src/bin/posted.rs");
     let header = Header::parse(&source, &[]).unwrap();
-    assert_eq!(
-        (header.time, header.memory_kib),
-        (Some(Duration::from_millis(1500)), Some(64 << 10))
-    );
+    assert_eq!(header.time, Some(Duration::from_millis(1500)));
+    assert_eq!(header.memory_kib, Some(64 << 10));
     assert!(header.prefix.is_none() && header.checkers.is_empty());
     assert!(
         source.starts_with("//! Problem: ../../魔板 compile_error!")

@@ -105,7 +105,8 @@ fn the_sample_of_poj_1077() {
 #[ignore = "exhaustive"]
 fn all_magic_boards() {
     let lengths = numbers(&agree("magic_board", "codeup", (1..=8).permutations(8)));
-    assert_eq!((lengths.len(), lengths.iter().max()), (40_320, Some(&22)));
+    assert_eq!(lengths.len(), 40_320);
+    assert_eq!(lengths.iter().max(), Some(&22));
     hard_cases_in_a_fresh_process("magic_board", "hdu");
 }
 
@@ -114,7 +115,9 @@ fn all_magic_boards() {
 fn all_eight_puzzle_boards() {
     let counts =
         numbers(&agree("eight_puzzle", "aoj", (0..9).permutations(9))).into_iter().counts();
-    assert_eq!((counts[&-1], counts[&31], counts.get(&32)), (181_440, 2, None));
+    assert_eq!(counts[&-1], 181_440);
+    assert_eq!(counts[&31], 2);
+    assert_eq!(counts.get(&32), None);
     hard_cases_in_a_fresh_process("eight_puzzle", "codeup");
     hard_cases_in_a_fresh_process("eight_puzzle", "poj");
 }
