@@ -270,6 +270,7 @@ fn nothing_unverified_is_handed_over_unless_that_is_asked_for() {
     for (name, source, reason) in [
         ("wrong", "fn main() { println!(\"no\") }", "gets WA on wrong-1"),
         ("online", "fn main() { if cfg!(ONLINE_JUDGE) { println!(\"no\") } }", "with ONLINE_JUDGE"),
+        ("variable", "fn main() { std::env::var(\"ONLINE_JUDGE\").unwrap_err(); }", "gets RE"),
         ("bytes", "fn main() { include_bytes!(\"bytes.rs\"); }", "does not compile"),
         ("broken", "fn main() { oops }", "does not compile"),
     ] {
