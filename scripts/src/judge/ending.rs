@@ -35,3 +35,22 @@ fn bad_status(run: &Run, rejection: Option<&[u8]>) -> Option<Outcome> {
         _ => Some(Outcome::new(Verdict::Runtime, run.end.to_string())),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::run::Usage;
+
+    #[test]
+    fn the_stack_is_named_only_where_it_took_most_of_the_memory() {
+        let limits = Limits { memory_kib: 64 << 10, ..Limits::HELPER };
+        let detail = |stack_kib| {
+            let end = End::OutOfMemory;
+            let run =
+                Run { end, usage: Usage::default(), stack_kib, stdout: vec![], stderr: vec![] };
+            bad_ending(&run, limits, None).unwrap().detail
+        };
+        assert_eq!(detail(32 << 10), "ran out of memory at the limit of 64 MiB");
+        assert_eq!(detail(33 << 10), "ran out of memory at the limit of 64 MiB, most of it stack");
+    }
+}

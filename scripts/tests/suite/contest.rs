@@ -73,8 +73,9 @@ fn a_dialogue_is_judged_by_whichever_program_ends_first() {
         run(command, "").expect(0, &[]);
         run(command, "creeps").expect(1, &["WA", "not found", "> 10\n"]);
     }
-    run(&["check"], "panics")
-        .expect(1, &["RE", "lost my way", "< 1000\n        > 500\n        < >\n"]);
+    let crashed = run(&["check"], "panics");
+    assert!(!crashed.stdout.contains("it was waiting"));
+    crashed.expect(1, &["RE", "lost my way", "< 1000\n        > 500\n        < >\n"]);
     run(&["check", "--time-limit=0.3"], "unflushed")
         .expect(1, &["TLE", "flush", "input_interactive!"]);
     needs!("sh");
@@ -117,6 +118,8 @@ fn in_a_dialogue_each_side_is_charged_for_its_own_time() {
     check("echo 1; read -r a; sleep 0.6; echo 2; sleep 0.6; echo 3; read -r b", echo)
         .expect(0, &[]);
     let flood = "loop { println!(\"{}\", \"x\".repeat(50_000)) }";
+    let busy = check("read -r a; exit 1", "loop {}").expect(1, &["1 TLE"]);
+    assert!(!busy.stdout.contains("it was waiting"));
     check("cat > /dev/null; exit 1", flood).expect(1, &["1 OLE"]);
     check("cat; exit 1", flood).expect(1, &["1 TLE"]);
     let python = r#"cat; echo "Traceback (most recent call last): EOFError" >&2; exit 1"#;

@@ -15,7 +15,7 @@ fn any_shortest_path_passes_and_the_case_at_fault_is_named() {
     let check = |fault| feed(scratch.command(&["check"]).env("FAULT", fault), "");
     // Its paths are not the expected ones.
     assert_ne!(feed(&mut scratch.binary("pots"), INPUT).stdout, OUTPUT);
-    check("").expect(0, &["1 passed"]);
+    check("").expect(0, &["; model pots\n", "1 passed"]);
     check("detour").expect(1, &["WA", "has 7 moves where a shortest one has 6", "case 1 of 4"]);
     check("misnamed").expect(1, &["move 2, \"SPILL\", is not a legal move"]);
     check("backward").expect(1, &["WA", "case 1 of 4 fails; it also fails when run alone"]);
@@ -28,6 +28,10 @@ fn any_shortest_path_passes_and_the_case_at_fault_is_named() {
         &format!("1\nFILL(1)\nimpossible\n{}", OUTPUT.lines().take(7).join("\n")),
     );
     check("panics").expect(1, &["RE", "case 3 of 3 fails; it also fails when run alone"]);
+    scratch.case("pots-1", "5 5 5\n2 4 3\n", "1\nFILL(1)\nimpossible\n");
+    check("one case").expect(1, &["case 2 of 2"]);
+    scratch.case("pots-1", "5 5 5\n", "1\nFILL(1)\n");
+    assert!(!check("detour").expect(1, &["WA"]).stdout.contains("case 1 of"));
 }
 
 #[test]

@@ -149,3 +149,12 @@ fn an_answer_that_is_only_a_count_leaves_nothing_open() {
         Ruling::Wrong(String::new())
     );
 }
+
+#[test]
+fn an_answer_does_not_end_where_only_its_cost_is_right() {
+    FORM.set("free");
+    // Its first two lines are the answer for a path too, but that stops short of the goal.
+    let printed = lines("1/+1/*2/*2");
+    let replayed = replay::<Line>("13 2 12", &lines("1/-1"), &printed, Leniency::default());
+    assert_eq!(replayed.expected, Some(printed));
+}

@@ -2,8 +2,9 @@
 
 use super::case;
 use super::line::{Line, FORM};
+use super::maze::Maze;
 use crate::search::{explore, priced_moves};
-use crate::{Model, Path};
+use crate::{Grid, Model, Path};
 use itertools::iproduct;
 use std::time::Duration;
 
@@ -59,8 +60,12 @@ fn a_search_meets_all_that_costs_no_more_than_the_goal() {
 }
 
 #[test]
-fn a_search_that_has_no_time_gives_up() {
+fn a_search_that_runs_out_of_time_gives_up() {
     assert!(explore(&case::<Line>("1 1 95"), Duration::ZERO).is_none());
+    // No machine gets through a million cells in that time.
+    let mut map = Grid::new(1000, 1000, |_| '.');
+    map[(0, 0)] = 'A';
+    assert!(explore(&Maze(map), Duration::from_millis(10)).is_none());
 }
 
 #[test]
