@@ -146,7 +146,7 @@ pub fn explore<M: Model>(case: &M, patience: Duration) -> Option<Explored<M::Sta
     up_to_the_goal(case, by_cost, is_late)
 }
 
-fn up_to_the_goal<M: Model>(
+pub fn up_to_the_goal<M: Model>(
     case: &M,
     states: impl Iterator<Item = (M::State, u64)>,
     is_late: impl Fn() -> bool,

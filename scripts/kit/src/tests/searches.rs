@@ -2,10 +2,10 @@
 
 use super::case;
 use super::line::{Line, FORM};
-use super::maze::Maze;
-use crate::search::{explore, priced_moves};
-use crate::{Grid, Model, Path};
+use crate::search::{explore, priced_moves, up_to_the_goal};
+use crate::{Model, Path};
 use itertools::iproduct;
+use std::cell::Cell;
 use std::time::Duration;
 
 /// The least cost of each number, by going over all moves until nothing gets cheaper.
@@ -62,10 +62,10 @@ fn a_search_meets_all_that_costs_no_more_than_the_goal() {
 #[test]
 fn a_search_that_runs_out_of_time_gives_up() {
     assert!(explore(&case::<Line>("1 1 95"), Duration::ZERO).is_none());
-    // No machine gets through a million cells in that time.
-    let mut map = Grid::new(1000, 1000, |_| '.');
-    map[(0, 0)] = 'A';
-    assert!(explore(&Maze(map), Duration::from_millis(10)).is_none());
+    let looks = Cell::new(0);
+    let is_late = || looks.replace(looks.get() + 1) == 100;
+    let states = std::iter::repeat_n((1, 0), 1_000_000);
+    assert!(up_to_the_goal(&case::<Line>("1 1 95"), states, is_late).is_none());
 }
 
 #[test]
