@@ -38,7 +38,6 @@ fn each_script_builds_and_starts_its_command() {
 #[test]
 #[cfg(unix)]
 fn each_script_starts_its_own_command_and_asks_cargo_only_once() {
-    use crate::support::{BUNDLER, TOOLS};
     use std::os::unix::fs::PermissionsExt;
 
     // This cargo builds nothing, and names the programs that the tests have.
@@ -55,7 +54,9 @@ fn each_script_starts_its_own_command_and_asks_cargo_only_once() {
     each_script_works(|name| {
         let mut command = script(name);
         command.env("PATH", &path).env("CARGO_TARGET_DIR", scratch.root.join("target"));
-        command.env("LOG", scratch.root.join("log")).env("TOOLS", TOOLS).env("BUNDLER", BUNDLER);
+        command.env("LOG", scratch.root.join("log"));
+        command.env("TOOLS", tool(&["check"]).get_program());
+        command.env("BUNDLER", tool(&["bundle"]).get_program());
         command
     });
     assert_eq!(scratch.read("log"), "tools\nbundler\n");

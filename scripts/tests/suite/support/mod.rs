@@ -9,7 +9,7 @@ pub(crate) use machine::needs;
 pub use machine::{lacks, wine_lacks};
 pub(crate) use ours::for_each_solution;
 pub use ours::{answering, binary, dialects, file, fixture, model, random_cases, BUILDER, OURS};
-pub use process::{feed, script, tool, Ran, BUNDLER, TOOLS};
+pub use process::{feed, script, tool, Ran};
 pub use scratch::Scratch;
 
 /// A program that prints its input.

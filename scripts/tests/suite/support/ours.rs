@@ -1,6 +1,6 @@
 //! Our own workspace: its solutions, its models and the tests' fixtures.
 
-use super::TOOLS;
+use super::process::TOOLS;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;

@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 
 /// The programs behind the scripts.
 pub const TOOLS: &str = env!("CARGO_BIN_EXE_tools-under-test");
-pub const BUNDLER: &str = env!("CARGO_BIN_EXE_bundler-under-test");
+const BUNDLER: &str = env!("CARGO_BIN_EXE_bundler-under-test");
 
 /// One of the scripts themselves.
 pub fn script(name: &str) -> Command {
