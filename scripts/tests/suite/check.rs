@@ -358,7 +358,11 @@ fn a_limit_too_small_for_any_program_is_raised() {
     scratch.run(&["check", "--case=2", "--memory-limit=0.1"]).expect(1, &["the limit of 0.1 MiB"]);
     // With what any program takes, this is just over.
     let kib = if cfg!(windows) { 16_000 } else { 3700 };
-    let source = format!("fn main() {{ std::hint::black_box(vec![1_u8; {kib} << 10]); }}");
+    let nap = if wine_lacks("the peak of a program that has ended") { 300 } else { 0 };
+    let source = format!(
+        "fn main() {{ std::hint::black_box(vec![1_u8; {kib} << 10]);
+            std::thread::sleep(std::time::Duration::from_millis({nap})) }}"
+    );
     scratch.program("actor", &source);
     scratch.run(&["check", "--memory-limit=4"]).expect(1, &["3 MLE"]);
 }

@@ -21,7 +21,8 @@ pub fn lacks(program: &str) -> bool {
     is_lacking
 }
 
-/// Wine does not count a child's CPU time, and its backtraces are empty. Says what is skipped there.
+/// Wine does not count a child's CPU time, forgets its peak memory when it ends, and gives empty
+/// backtraces. Says what is skipped there.
 pub fn wine_lacks(need: &str) -> bool {
     let is_wine = cfg!(windows) && std::env::var_os("WINEPREFIX").is_some();
     if is_wine {
