@@ -2,8 +2,8 @@
 
 use super::draft::Statement;
 use crate::build::Builder;
-use crate::cases::Sample;
 use crate::header;
+use crate::judge::culprit::Batch;
 use crate::model::{Facts, Model, Request, Solved};
 use crate::workspace::Workspace;
 use crate::WrongCall;
@@ -31,15 +31,11 @@ pub fn statement(workspace: &Workspace, puzzle: &str, asked: Option<&str>) -> Re
     for first in RANDOM {
         cases.extend(model.ask::<Vec<_>>(&Request::Random { seed: 1, first, most: 1 })?);
     }
-    let sample = |cases: &[Solved]| {
-        let input = layout.input(cases.iter().map(|case| case.input.as_str()));
-        let output = layout.output(cases.iter().map(|case| case.answer.as_str()));
-        Sample { input, output }
-    };
-    let mut samples = cases.chunks(1).map(sample).collect_vec();
+    let batch = Batch::new(&cases, layout.clone());
+    let mut samples = (0..cases.len()).map(|index| batch.files(index..index + 1)).collect_vec();
     // All of them in one run too, to catch what one case leaves behind for the next.
     if !one_case {
-        samples.push(sample(&cases));
+        samples.push(batch.files(0..cases.len()));
     }
 
     let mut lines = task(&std::fs::read_to_string(&found.path)?, dialect.unwrap_or_default());
