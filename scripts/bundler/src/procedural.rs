@@ -1,6 +1,7 @@
 //! proconio's two procedural macros, written out. Such a macro runs inside the compiler and cannot
 //! be inlined, but these two are in the pinned crate and in many solutions.
 
+use super::cfg::ends_an_item;
 use super::text::{Edit, Text};
 use super::tokens::{attribute, before, end, group, is_punct, is_word, list, start};
 use anyhow::{Context, Result};
@@ -59,12 +60,9 @@ fn derive_readable(item: &[TokenTree], home: &str) -> Result<Vec<Edit>> {
     let parse = |last: usize| {
         Some((last, syn::parse2::<syn::ItemStruct>(item[..=last].iter().cloned().collect()).ok()?))
     };
-    let is_end = |token: &TokenTree| {
-        is_punct(Some(token), ';') || group(Some(token), Delimiter::Brace).is_some()
-    };
     let (last, definition) = item
         .iter()
-        .position(is_end)
+        .position(ends_an_item)
         .and_then(parse)
         .context("#[derive_readable] is not on a struct")?;
     let readable = format!("{home}::source::Readable");
